@@ -1,0 +1,1 @@
+"""Delete most of a review's words and keep its sentiment."""
