@@ -1,0 +1,14 @@
+"""Names and thresholds that every summary shares."""
+
+POOLED = "all"
+PANEL_MEAN = "panel_mean"
+PANEL = ("afinn", "char_lm", "enhanced_nb", "maxent", "multinomial_nb", "textblob", "vader")
+NEURAL_ANALYSER = "distilbert"
+
+# A band is enforced on training reviews, so the rate on test reviews may fall a little short.
+REACH_SLACK = 1.0
+# A method is compared fairly if it removes as much as its rival, less this many points.
+RATE_SLACK = 0.5
+
+# The band of each of the paper's tables, by the table's number.
+PAPER_TABLES = {2: 75, 3: 10, 4: 15, 5: 20, 6: 25, 7: 30, 8: 50}
