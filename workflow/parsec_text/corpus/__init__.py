@@ -1,0 +1,1 @@
+"""From source files to the sample of reviews that a study uses."""

@@ -1,0 +1,134 @@
+"""A balanced, seeded sample of distinct reviews, split into folds."""
+
+import hashlib
+import re
+import sqlite3
+import string
+import unicodedata
+from collections.abc import Iterable
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.parquet as pq
+from numpy.typing import NDArray
+
+from parsec_text.atomic import write_whole
+from parsec_text.errors import InputError
+from parsec_text.seeds import derive_seed
+
+_LETTER = re.compile(r"[^\W\d_]")
+_NOT_ALPHANUMERIC = re.compile(r"[\W_]+")
+_ASCII_MARKS = bytes(set(range(128)) - set((string.ascii_letters + string.digits).encode()))
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    texts: list[str]
+    labels: NDArray[np.int8]
+    folds: NDArray[np.int8]
+
+    def write(self, path: str | Path) -> None:
+        columns = {
+            "text": pa.array(self.texts, pa.string()),
+            "label": pa.array(self.labels.tolist(), pa.int8()),
+            "fold": pa.array(self.folds.tolist(), pa.int8()),
+        }
+        with write_whole(path) as file:
+            pq.write_table(pa.table(columns), file)
+
+    @classmethod
+    def read(cls, path: str | Path) -> Self:
+        with pq.ParquetFile(path) as file:
+            columns = file.read(use_threads=False).to_pydict()
+        labels, folds = (np.array(columns[name], np.int8) for name in ("label", "fold"))
+        return cls(columns["text"], labels, folds)
+
+
+def review_key(text: str) -> bytes:
+    """A 16-byte digest shared by texts that differ only in case, spacing and punctuation."""
+    if not text.isascii():
+        text = _NOT_ALPHANUMERIC.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return hashlib.sha256(text.encode().lower().translate(None, _ASCII_MARKS)).digest()[:16]
+
+
+def draw_sample(
+    reviews: Iterable[tuple[str, int]],
+    *,
+    name: str,
+    per_label: int,
+    folds: int,
+    seed: int,
+    spare_per_label: int,
+) -> tuple[Sample, Sample]:
+    """The first `per_label` reviews of each label in a seeded order, and the next as spares."""
+    if not 1 <= folds <= min(per_label, 127):
+        raise InputError(
+            f"{name}: can't split {per_label} reviews a label into {folds} folds; "
+            "each fold needs a review of each label, and 127 folds is the limit."
+        )
+    salt = derive_seed(seed, "sample", name).to_bytes(4)
+    ranked = _first_distinct(reviews, salt, per_label + spare_per_label)
+    if min(map(len, ranked.values())) < per_label:
+        raise InputError(
+            f"{name}: {per_label} distinct reviews of each label are needed, but there are "
+            f"{len(ranked[1])} positive and {len(ranked[-1])} negative."
+        )
+    chosen = {label: texts[:per_label] for label, texts in ranked.items()}
+    spare = {label: texts[per_label:] for label, texts in ranked.items()}
+    return _deal(chosen, folds, salt), _deal(spare, folds, salt)
+
+
+def _first_distinct(
+    reviews: Iterable[tuple[str, int]], salt: bytes, count: int
+) -> dict[int, list[str]]:
+    """Up to `count` texts of each label, in the order of their salted keys.
+
+    The last row of a stream may contradict any earlier one, so no row can be forgotten. They go to
+    a temporary database, which sorts them on disk. Of several spellings, the least is kept.
+    """
+    rows = (
+        (_shuffle_key(salt, review_key(text)), int(label), text)
+        for text, label in reviews
+        if _LETTER.search(text)
+    )
+    ranked: dict[int, list[str]] = {1: [], -1: []}
+    try:
+        with closing(sqlite3.connect("")) as database:
+            database.execute("CREATE TABLE reviews (position BLOB, label INTEGER, text TEXT)")
+            database.executemany("INSERT INTO reviews VALUES (?, ?, ?)", rows)
+            for label, text in database.execute(
+                "SELECT min(label), min(text) FROM reviews GROUP BY position "
+                "HAVING min(label) = max(label) ORDER BY position"
+            ):
+                if len(ranked[label]) < count:
+                    ranked[label].append(text)
+                elif len(ranked[-label]) == count:
+                    break
+    except sqlite3.OperationalError as error:
+        raise InputError(
+            f"Can't sort the reviews in the temporary folder ({error}); "
+            "free some space or set TMPDIR to another folder."
+        ) from error
+    return ranked
+
+
+def _deal(ranked: dict[int, list[str]], folds: int, salt: bytes) -> Sample:
+    """Deal each label's texts to the folds in turn, then shuffle the labels together."""
+    rows = sorted(
+        (_shuffle_key(salt, text.encode()), text, label, rank % folds)
+        for label, texts in ranked.items()
+        for rank, text in enumerate(texts)
+    )
+    return Sample(
+        texts=[text for _, text, _, _ in rows],
+        labels=np.array([label for _, _, label, _ in rows], np.int8),
+        folds=np.array([fold for _, _, _, fold in rows], np.int8),
+    )
+
+
+def _shuffle_key(salt: bytes, content: bytes) -> bytes:
+    return hashlib.blake2b(content, key=salt, digest_size=16).digest()
