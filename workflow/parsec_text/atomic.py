@@ -1,5 +1,6 @@
 """Files that are written whole or not at all."""
 
+import errno
 import os
 import shutil
 from collections.abc import Iterator
@@ -7,11 +8,41 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from parsec_text.errors import InputError
+
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_OPEN_STREAMS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
 
 @contextmanager
 def write_whole(path: str | Path) -> Iterator[BinaryIO]:
-    """Yield a file that replaces `path` once the block ends well, and vanishes otherwise."""
-    target = Path(path).resolve()
+    """Yield a file that replaces `path` once the block ends well, and vanishes otherwise.
+
+    A device or a pipe can't be replaced, so it is written directly.
+    """
+    in_block = False
+    try:
+        with Path(path).open("ab") if _is_stream(Path(path)) else _replacing(Path(path)) as file:
+            in_block = True
+            yield file
+            in_block = False
+    except OSError as error:
+        # Most errors raised in the caller's block have nothing to do with this file.
+        if isinstance(error, BrokenPipeError) or (in_block and error.errno not in _NO_ROOM):
+            raise
+        cause = "its folder doesn't exist" if error.errno == errno.ENOENT else error.strerror
+        raise InputError(f"{path}: can't be written: {cause}") from error
+
+
+def _is_stream(path: Path) -> bool:
+    return str(path).startswith(_OPEN_STREAMS) or (path.exists() and not path.is_file())
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "it is read-only")
     partial = target.with_name(f".{os.urandom(6).hex()}.partial")
     try:
         with partial.open("xb") as file:

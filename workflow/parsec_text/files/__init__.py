@@ -1,0 +1,1 @@
+"""Users' files: `opening.open_reviews` reads and rewrites one, `labelled` adds its labels."""

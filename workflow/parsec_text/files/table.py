@@ -1,0 +1,173 @@
+"""What every format offers: texts in batches, and the same file again with other texts."""
+
+import gzip
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, BinaryIO, Generic, TypeVar, cast
+
+from parsec_text.atomic import write_whole
+from parsec_text.errors import InputError
+from parsec_text.files.columns import find_text_column, fold
+from parsec_text.files.source import MAX_RECORD_CHARACTERS, TOO_LONG, Source
+
+BATCH_CHARACTERS = 200_000
+FORMAT_OF_SUFFIX = {
+    ".txt": "text",
+    ".csv": "CSV",
+    ".tsv": "TSV",
+    ".tab": "TSV",
+    ".json": "JSON",
+    ".jsonl": "JSON",
+    ".ndjson": "JSON",
+    ".parquet": "Parquet",
+    ".pq": "Parquet",
+    ".xlsx": "xlsx",
+    ".xlsm": "xlsx",
+}
+
+Transform = Callable[[Iterator[list[str]]], Iterable[list[str]]]
+Piece = TypeVar("Piece")
+
+
+def format_named_by(path: str | Path) -> str | None:
+    return FORMAT_OF_SUFFIX.get(Path(Path(path).name.lower().removesuffix(".gz")).suffix)
+
+
+def as_text(value: object) -> str:
+    """A cell as text: nothing for a null or a NaN."""
+    return "" if value is None or value != value else str(value)
+
+
+class Table(ABC, Generic[Piece]):
+    """A file of reviews. A format reads it as pieces, and writes each back with new texts."""
+
+    format: str
+
+    def __init__(
+        self,
+        source: Source,
+        columns: list[str],
+        sample: Sequence[Sequence[str]],
+        text_column: str | None,
+        *,
+        has_header: bool = True,
+    ) -> None:
+        self.source = source
+        self.name = source.name
+        self.columns = columns
+        self.sample = sample
+        self.has_header = has_header
+        self.text_index = find_text_column(self.name, columns, sample, text_column)
+        self.text_column = columns[self.text_index]
+
+    @abstractmethod
+    def _read(self, column: int, *, to_write: bool) -> Iterator[tuple[Piece, list[str]]]:
+        """Consecutive pieces of the file, each with its data rows' cells in one column."""
+
+    @abstractmethod
+    def _write(
+        self, pieces: Iterator[tuple[Piece, list[str]]], out: BinaryIO, output_column: str | None
+    ) -> None:
+        """Write the pieces, with these texts in the text column or in a new one."""
+
+    @property
+    def progress(self) -> float:
+        """The share of the file that the current pass has read, from 0 to 1."""
+        return self.source.progress
+
+    def cells(self, column: int) -> Iterator[list[str]]:
+        """One column in batches: a string for each data row, "" for an empty cell."""
+        for _, cells in self._read(column, to_write=False):
+            yield from self._batches(cells)
+
+    def texts(self) -> Iterator[list[str]]:
+        return self.cells(self.text_index)
+
+    def rewrite(
+        self, transform: Transform, out: BinaryIO, output_column: str | None = None
+    ) -> None:
+        """Write the file to `out` with its texts replaced by those that `transform` returns.
+
+        `transform` gives one batch for each batch, of the same length, and may read ahead.
+        """
+        self.check_output(None, output_column)
+        self._write(self._transformed(transform), out, output_column)
+
+    def save(
+        self, transform: Transform, path: str | Path, output_column: str | None = None
+    ) -> None:
+        """`rewrite` to a path, whole or not at all, gzipped if its name ends in .gz."""
+        self.check_output(path, output_column)
+        with write_whole(path) as file:
+            if str(path).lower().endswith(".gz"):
+                # No name or time in the header, so that the same run gives the same bytes.
+                with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as packed:
+                    self.rewrite(transform, cast(BinaryIO, packed), output_column)
+            else:
+                self.rewrite(transform, file, output_column)
+
+    def check_output(self, path: str | Path | None, output_column: str | None = None) -> None:
+        """Raise now what `save` would say about these names, before any slow work."""
+        named = None if path is None else format_named_by(path)
+        if named not in {None, self.format, format_named_by(self.name)} and not (
+            named == "text" and self.format == "TSV"
+        ):
+            raise InputError(
+                f"{path}: the name says {named}, but output keeps the input's format, {self.format}"
+            )
+        if output_column is None:
+            return
+        if self.format == "text":
+            raise self.source.error("plain text has no columns, so leave out --output-column")
+        if not output_column.strip():
+            raise InputError("--output-column needs a name")
+        if fold(output_column) in map(fold, self.columns):
+            raise self.source.error(taken(output_column))
+
+    def _batches(self, texts: list[str]) -> Iterator[list[str]]:
+        start = size = 0
+        if sum(map(len, texts)) > 1.5 * BATCH_CHARACTERS:
+            for end, text in enumerate(texts, 1):
+                if len(text) > MAX_RECORD_CHARACTERS:
+                    raise self.source.error(TOO_LONG)
+                size += len(text)
+                if size >= BATCH_CHARACTERS:
+                    yield texts[start:end]
+                    start, size = end, 0
+        if start < len(texts):
+            yield texts[start:]
+
+    def _transformed(self, transform: Transform) -> Iterator[tuple[Piece, list[str]]]:
+        waiting: deque[tuple[Piece, int]] = deque()
+        sizes: deque[int] = deque()
+
+        def batches() -> Iterator[list[str]]:
+            for piece, texts in self._read(self.text_index, to_write=True):
+                waiting.append((piece, len(texts)))
+                for batch in self._batches(texts):
+                    sizes.append(len(batch))
+                    yield batch
+
+        given = batches()
+        ready: list[str] = []
+        for batch in transform(given):
+            if not sizes or len(batch) != sizes.popleft():
+                raise RuntimeError("the transform changed the number of texts")
+            ready += batch
+            while waiting and waiting[0][1] <= len(ready):
+                piece, count = waiting.popleft()
+                yield piece, ready[:count]
+                del ready[:count]
+        if sizes or any(given):
+            raise RuntimeError("the transform stopped before the last text")
+        for piece, _ in waiting:
+            yield piece, []
+
+
+def taken(output_column: str) -> str:
+    return f"a column {output_column!r} exists already; give --output-column another name"
+
+
+AnyTable = Table[Any]
