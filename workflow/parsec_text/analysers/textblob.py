@@ -1,0 +1,15 @@
+"""The polarity from TextBlob's pattern analyser: the stand-in for MeaningCloud."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from textblob.en import sentiment
+
+from parsec_text.analysers.base import Analyser
+from parsec_text.arrays import Floats
+
+
+class TextBlobPattern(Analyser):
+    def predict(self, texts: Sequence[str]) -> Floats:
+        # `TextBlob(text).polarity` makes this call, after defining a new class for each text.
+        return np.array([sentiment(text)[0] for text in texts], np.float64)
