@@ -1,0 +1,127 @@
+"""Intervals and tests for paired verdicts on the same reviews."""
+
+import math
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from parsec_text.arrays import Floats, Ints
+from parsec_text.errors import InputError
+from parsec_text.seeds import derive_seed
+
+CLASSES = {1: "positive", -1: "negative"}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A figure and its 95% percentile bootstrap interval."""
+
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def from_draws(cls, value: float, draws: Floats) -> Self:
+        low, high = np.percentile(draws, [2.5, 97.5])
+        return cls(float(value), float(low), float(high))
+
+
+@dataclass(frozen=True)
+class AccuracyChange:
+    """Accuracy before and after compression and the share of verdicts unchanged, in per cent."""
+
+    n: int
+    original: float
+    compressed: float
+    change: Estimate
+    agreement: float
+
+
+@dataclass(frozen=True)
+class BalancedChange(AccuracyChange):
+    """Balanced accuracy, the mean of the two classes' accuracies, with each class by its label.
+
+    `agreement` counts every review equally.
+    """
+
+    classes: dict[int, AccuracyChange]
+
+
+def gains(labels: Ints, original: Ints, compressed: Ints) -> Ints:
+    """Per review: +1 if compression put the verdict right, -1 if it spoilt it, else 0."""
+    gained: Ints = np.subtract(compressed == labels, original == labels, dtype=np.int64)
+    return gained
+
+
+def resample_sum(values: Ints, seed: int, resamples: int) -> Ints:
+    """The sum of `values` in each of `resamples` bootstrap samples.
+
+    A sample matters only by how often it holds each distinct value, so one multinomial draw
+    stands exactly for drawing every review.
+    """
+    distinct, counts = np.unique(values, return_counts=True)
+    generator = np.random.default_rng(seed)
+    draws: Ints = generator.multinomial(len(values), counts / len(values), resamples) @ distinct
+    return draws
+
+
+def resample_stratified_sum(values: Ints, strata: Ints, seed: int, resamples: int) -> Ints:
+    """Like `resample_sum`, but every sample keeps the size of each stratum."""
+    total = np.zeros(resamples, np.int64)
+    for stratum in np.unique(strata).tolist():
+        total += resample_sum(values[strata == stratum], derive_seed(seed, stratum), resamples)
+    return total
+
+
+def balanced_change(
+    labels: Ints, original: Ints, compressed: Ints, *, seed: int = 0, resamples: int = 10_000
+) -> BalancedChange:
+    """What compression does to balanced accuracy. Labels are +1 or -1; a verdict of 0 is wrong."""
+    if not len(labels) == len(original) == len(compressed):
+        raise ValueError("every review needs a label and two verdicts")
+    if not np.isin(labels, list(CLASSES)).all():
+        raise ValueError("labels must be +1 or -1")
+    classes, draws = {}, []
+    for label, name in CLASSES.items():
+        before, after = original[labels == label], compressed[labels == label]
+        if not len(before):
+            raise InputError(f"balanced accuracy needs both classes, but no review is {name}")
+        gained = gains(labels[labels == label], before, after)
+        draws.append(resample_sum(gained, derive_seed(seed, label), resamples) * 100 / len(gained))
+        classes[label] = AccuracyChange(
+            n=len(gained),
+            original=100 * float(np.mean(before == label)),
+            compressed=100 * float(np.mean(after == label)),
+            change=Estimate.from_draws(gained.sum() * 100 / len(gained), draws[-1]),
+            agreement=100 * float(np.mean(before == after)),
+        )
+    positive, negative = classes.values()
+    return BalancedChange(
+        n=len(labels),
+        original=(positive.original + negative.original) / 2,
+        compressed=(positive.compressed + negative.compressed) / 2,
+        change=Estimate.from_draws(
+            (positive.change.value + negative.change.value) / 2, np.mean(draws, axis=0)
+        ),
+        agreement=100 * float(np.mean(original == compressed)),
+        classes=classes,
+    )
+
+
+def paired_p_value(differences: Ints) -> float:
+    """Two-sided p for a mean difference of zero, by the sign-flip test's normal approximation.
+
+    On differences of -1, 0 and +1 this is McNemar's test without continuity correction.
+    """
+    squares = float(np.square(differences, dtype=np.int64).sum())
+    return math.erfc(abs(float(differences.sum())) / math.sqrt(2 * squares)) if squares else 1.0
+
+
+def holm(p_values: Floats) -> Floats:
+    """Holm's step-down correction of a family of p-values, in their given order."""
+    order = np.argsort(p_values, kind="stable")
+    scaled = p_values[order] * np.arange(len(order), 0, -1)
+    corrected = np.empty(len(order))
+    corrected[order] = np.minimum(np.maximum.accumulate(scaled), 1)
+    return corrected

@@ -1,0 +1,57 @@
+"""The files that one summary may read and must write."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+
+from parsec_text.atomic import write_whole
+from parsec_text.summary.tables import Table, read_table
+
+
+@dataclass(frozen=True)
+class Files:
+    """A job's inputs by kind, and its outputs. A path's last parts say what it holds."""
+
+    inputs: Mapping[str, Sequence[str]]
+    outputs: Sequence[str]
+
+    def paths(self, kind: str) -> list[Path]:
+        return sorted(map(Path, self.inputs[kind]))
+
+    def named(self, kind: str, stem: str) -> Path:
+        (path,) = (path for path in self.paths(kind) if path.stem == stem)
+        return path
+
+    def table(self, name: str) -> pd.DataFrame:
+        return read_table(self.named("tables", name))
+
+    def fits(self) -> pd.DataFrame:
+        """One row per fitted compressor, in a fixed order."""
+        types = {"dataset": "str", "method": "str", "band": "str", "sha256": "str"}
+        frames = [
+            pd.read_csv(path, dtype=types, keep_default_na=False, na_values=[""])
+            for path in self.paths("fits")
+        ]
+        fits = pd.concat(frames).astype({"rules": "Int64", "fitness": float})
+        fits["order"] = pd.to_numeric(fits["band"], errors="coerce")
+        return fits.sort_values(["dataset", "method", "order", "fold"]).drop(columns="order")
+
+    def targets(self, folder: str, name: str) -> list[Path]:
+        """The outputs `<folder>/<name>.*`, one per format."""
+        paths = [
+            path
+            for path in map(Path, self.outputs)
+            if (path.parent.name, path.stem) == (folder, name)
+        ]
+        if not paths:
+            raise KeyError(f"{folder}/{name} is not in the catalogue")
+        return paths
+
+    def write(self, name: str, table: Table | pd.DataFrame) -> None:
+        if isinstance(table, pd.DataFrame):
+            table = Table(table)
+        for path in self.targets("tables", name):
+            with write_whole(path) as file:
+                file.write(table.render(path.suffix).encode())

@@ -1,0 +1,138 @@
+"""Tables as CSV, Markdown and LaTeX, in which text stays text."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import pandas as pd
+from tabulate import tabulate
+
+DECIMALS = 3
+P_COLUMNS = ("p", "p_holm")
+# A spreadsheet runs a cell that starts so. The apostrophe is here so that guarding can be undone.
+FORMULA_START = ("=", "+", "-", "@", "\t", "\r", "'")
+TEXT_COLUMNS = ("dataset", "source", "method", "analyser")
+MARKDOWN_SPECIAL = re.compile(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])")
+LATEX_ESCAPES = str.maketrans(
+    {
+        **{character: "\\" + character for character in "&%$#_{}"},
+        # Straight after a row's end, these would be read as its options.
+        **{character: "{" + character + "}" for character in "[*"},
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+    }
+)
+# Longer cells make their LaTeX column wrap.
+WRAP_FROM = 36
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows for programs, and what a reader needs around them. `shown` picks a reader's columns."""
+
+    rows: pd.DataFrame
+    caption: str = ""
+    notes: Sequence[str] = ()
+    shown: Sequence[str] | None = None
+    decimals: int = 2
+
+    def render(self, suffix: str) -> str:
+        return {".csv": self.csv, ".md": self.markdown, ".tex": self.latex}[suffix]()
+
+    def csv(self) -> str:
+        cells = _as_text(self.rows, DECIMALS)
+        for column in _text_columns(self.rows):
+            cells[column] = cells[column].map(_guard)
+        return cells.to_csv(index=False, lineterminator="\n")
+
+    def markdown(self) -> str:
+        headers, *body = ([_escape_markdown(cell) for cell in row] for row in self._grid())
+        grid = tabulate(
+            body,
+            headers,
+            "pipe",
+            disable_numparse=bool(body),
+            colalign=["right" if numeric else "left" for numeric in self._numeric()]
+            if body
+            else (),
+        )
+        notes = "\n".join(f"- {_escape_markdown(note)}" for note in self.notes)
+        return "\n\n".join(filter(None, [_escape_markdown(self.caption), grid, notes])) + "\n"
+
+    def latex(self) -> str:
+        grid = self._grid()
+        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
+        alignment = "".join(
+            "r" if numeric else "l" if width < WRAP_FROM else r"p{0.25\linewidth}"
+            for numeric, width in zip(self._numeric(), widths, strict=True)
+        )
+        headers, *body = (" & ".join(map(_escape_latex, row)) + r" \\" for row in grid)
+        lines = [
+            r"\begin{table*}",
+            r"\centering\scriptsize",
+            rf"\caption{{{_escape_latex(self.caption)}}}",
+            rf"\begin{{tabular}}{{{alignment}}}",
+            *(r"\hline", headers, r"\hline", *body, r"\hline"),
+            r"\end{tabular}",
+            *(rf"\par\raggedright {_escape_latex(note)}" for note in self.notes),
+            r"\end{table*}",
+        ]
+        return "\n".join(lines) + "\n"
+
+    def _visible(self) -> pd.DataFrame:
+        return self.rows if self.shown is None else self.rows[list(self.shown)]
+
+    def _numeric(self) -> list[bool]:
+        return [dtype.kind in "iuf" for dtype in self._visible().dtypes]
+
+    def _grid(self) -> list[list[str]]:
+        cells = _as_text(self._visible(), self.decimals)
+        return [list(cells.columns), *cells.to_numpy().tolist()]
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """Read what `Table.csv` wrote. A data set called `NA` or `2014` keeps its name."""
+    rows = pd.read_csv(
+        path, dtype=dict.fromkeys(TEXT_COLUMNS, str), keep_default_na=False, na_values=[""]
+    )
+    for column in rows.columns.intersection(list(TEXT_COLUMNS)):
+        rows[column] = rows[column].str.removeprefix("'")
+    return rows
+
+
+def _text_columns(rows: pd.DataFrame) -> list[str]:
+    return [column for column in rows.columns if rows[column].dtype.kind not in "biuf"]
+
+
+def _as_text(rows: pd.DataFrame, decimals: int) -> pd.DataFrame:
+    columns = {}
+    for name in rows.columns:
+        # "z" prints a negative zero as zero.
+        float_format = ".3g" if name in P_COLUMNS else f"z.{decimals}f"
+        columns[name] = [_cell(value, float_format) for value in rows[name].tolist()]
+    return pd.DataFrame(columns, dtype=object)
+
+
+def _cell(value: str | float | None, float_format: str) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return format(value, float_format) if isinstance(value, float) else str(value)
+
+
+def _guard(text: str) -> str:
+    return "'" + text if text.startswith(FORMULA_START) else text
+
+
+def _escape_markdown(text: str) -> str:
+    return MARKDOWN_SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _escape_latex(text: str) -> str:
+    return " ".join(text.split()).translate(LATEX_ESCAPES)

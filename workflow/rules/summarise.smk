@@ -1,0 +1,104 @@
+# One job per summary: `summarise_<name>` runs the module `parsec_text.summary.<name>`,
+# and `parsec_text.summary.catalogue` lists the tables and figures that it writes.
+
+from dataclasses import asdict
+
+from parsec_text.summary import catalogue
+from parsec_text.summary.plan import Plan
+
+PLAN = Plan(
+    datasets=list(STUDY.datasets),
+    analysers=list(STUDY.analysers),
+    bands={method: list(STUDY.bands_of(method)) for method in STUDY.methods},
+    seen={method: sorted(STUDY.seen(method)) for method in STUDY.methods},
+    base={method: STUDY.base(method) for method in STUDY.methods},
+    pairs=sorted(map(tuple, STUDY.pairs)),
+    seed=STUDY.seed,
+    resamples=STUDY.resamples,
+)
+
+PER_REVIEW = {
+    "samples": [f"{OUT}/work/samples/{dataset}.parquet" for dataset in STUDY.datasets],
+    "compressed": [
+        f"{OUT}/work/compressed/{dataset}/{method}.parquet"
+        for dataset in STUDY.datasets
+        for method in STUDY.methods
+    ],
+    "verdicts": [
+        f"{OUT}/work/verdicts/{dataset}/{analyser}.parquet"
+        for dataset in STUDY.datasets
+        for analyser in STUDY.analysers
+    ],
+}
+FITS = {
+    "fits": [
+        f"{OUT}/compressors/{dataset}/{method}/{band}/fits.csv"
+        for dataset in STUDY.datasets
+        for method in STUDY.methods
+        for band in STUDY.fit_bands(method)
+    ]
+}
+SPEED = {
+    "speed": [
+        f"{OUT}/work/speed/{dataset}/{method}.csv"
+        for dataset in STUDY.datasets
+        for method in STUDY.methods
+    ]
+}
+ACCURACY = {"tables": [f"{OUT}/tables/accuracy.csv", f"{OUT}/tables/panel.csv"]}
+PUBLISHED = {
+    "published": [
+        workflow.source_path(f"../../resources/paper_{name}.tsv")
+        for name in ("analysers", "changes", "departures")
+    ]
+}
+SUMMARY_INPUTS = {
+    "accuracy": PER_REVIEW | FITS,
+    "curves": ACCURACY,
+    "paper": ACCURACY | FITS | PUBLISHED,
+    "comparison": ACCURACY | PER_REVIEW | FITS | SPEED,
+    "transfer": PER_REVIEW,
+    "neural": ACCURACY | PER_REVIEW,
+    "ablation": ACCURACY | PER_REVIEW,
+}
+
+SUMMARIES = {
+    name: catalogue.items(name, PLAN) for name in (*catalogue.ALWAYS, *sorted(STUDY.summaries))
+}
+SUMMARY_PATHS = [item.path for items in SUMMARIES.values() for item in items]
+TABLES = [f"{OUT}/{path}" for path in SUMMARY_PATHS if path.parent.name == "tables"]
+FIGURES = [f"{OUT}/{path}" for path in SUMMARY_PATHS if path.parent.name == "figures"]
+
+
+for summary, summary_items in SUMMARIES.items():
+
+    rule:
+        name:
+            f"summarise_{summary}"
+        input:
+            **SUMMARY_INPUTS[summary],
+        output:
+            [
+                report(
+                    f"{OUT}/{item.path}",
+                    caption=f"../report/{item.caption}",
+                    category=summary.capitalize(),
+                    labels=item.labels,
+                )
+                for item in summary_items
+            ],
+        log:
+            f"{OUT}/logs/summarise_{summary}.log",
+        benchmark:
+            f"{OUT}/benchmarks/summarise_{summary}/all.tsv"
+        conda:
+            "../envs/study.yaml"
+        resources:
+            mem_mb=1000,
+            runtime=10,
+        params:
+            module=f"parsec_text.summary.{summary}",
+            plan=asdict(PLAN),
+            code=code(f"parsec_text.summary.{summary}"),
+        script:
+            "../scripts/summarise.py"
