@@ -31,6 +31,10 @@ def _is_named(name: str, kind: re.Pattern[str]) -> bool:
     return len(name) < 80 and bool(kind.fullmatch(re.sub(r"[\W_]", "", fold(name))))
 
 
+def _is_label_name(name: str) -> bool:
+    return any(_is_named(name, kind) for kind in _LABEL_NAMES)
+
+
 def filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
@@ -56,7 +60,9 @@ def columns_of(rows: Rows, width: int) -> list[list[str]]:
 
 
 def holds_values(cells: Sequence[str]) -> bool:
-    return bool(cells) and sum(map(is_value, cells)) >= 0.9 * len(cells)
+    """Whether most cells are numbers or verdicts. A few odd ones are reported later, by row."""
+    present = [cell for cell in cells if read_value(cell[:40]) is not None]
+    return sum(map(is_value, present)) > 0.75 * len(present)
 
 
 def find_header(rows: Rows, text_column: str | None) -> int | None:
@@ -118,9 +124,9 @@ def _find_named(file: str, columns: Sequence[str], name: str, option: str) -> in
 def find_text_column(file: str, columns: Sequence[str], sample: Rows, name: str | None) -> int:
     if name is not None:
         return _find_named(file, columns, name, "--text-column")
-    if len(columns) == 1:
-        return 0
     cells = columns_of(sample, len(columns))
+    if len(columns) == 1 and not (_is_label_name(columns[0]) and holds_values(cells[0])):
+        return 0
     possible = [
         i
         for i, column in enumerate(cells)
@@ -171,8 +177,9 @@ def _reads_as_labels(cells: Sequence[str], *, nameless: bool) -> bool:
     if not holds_values(cells):
         return False
     if nameless:
-        return all(abs(value) <= 5 for value in map(read_value, cells) if isinstance(value, float))
-    return all(fold(cell).startswith(("pos", "neg", "neu")) for cell in cells)
+        numbers = [value for value in map(read_value, cells) if isinstance(value, float)]
+        return sum(abs(number) > 5 for number in numbers) <= len(numbers) / 10
+    return all(fold(cell).startswith(("pos", "neg", "neu")) for cell in filter(is_value, cells))
 
 
 def no_label_column(file: str, columns: Sequence[str]) -> InputError:

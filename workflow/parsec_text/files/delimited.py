@@ -101,7 +101,8 @@ class DelimitedTable(Table[Rows]):
             or (not text and len(self.columns) == 1)
         ):
             return '"' + text.replace('"', '""') + '"'
-        return text
+        # In a TSV without quoting, other programs would take a leading quote for an opening one.
+        return " " + text if text.startswith('"') else text
 
     def _write(
         self, pieces: Iterator[tuple[Rows, list[str]]], out: BinaryIO, output_column: str | None

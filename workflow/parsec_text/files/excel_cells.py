@@ -5,6 +5,7 @@ Saving through openpyxl would lose the results of formulas, and shapes, slicers 
 
 import re
 import zipfile
+from io import BytesIO
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO
@@ -101,7 +102,8 @@ def copy_with_cells(
     path: Path, out: BinaryIO, sheet_part: str, column: int, texts: dict[int, str]
 ) -> None:
     """Copy a workbook, with `texts` (by row number) in one column (from 1) of one sheet."""
-    with zipfile.ZipFile(path) as book, zipfile.ZipFile(out, "w") as copy:
+    packed = BytesIO()  # zipfile seeks, which gzip streams and devices only pretend to do.
+    with zipfile.ZipFile(path) as book, zipfile.ZipFile(packed, "w") as copy:
 
         def read(part: str) -> str:
             return book.read(part).decode(errors="surrogateescape")
@@ -125,3 +127,4 @@ def copy_with_cells(
                 else book.read(part)
             )
             copy.writestr(zipfile.ZipInfo(part, entry.date_time), data, zipfile.ZIP_DEFLATED)
+    out.write(packed.getbuffer())

@@ -9,6 +9,7 @@ from contextlib import ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from parsec_text.errors import InputError
+from parsec_text.files.columns import known_names
 from parsec_text.files.delimited import DelimitedTable
 from parsec_text.files.dialect import Layout, find_layout
 from parsec_text.files.json_records import JsonTable
@@ -76,17 +77,20 @@ def _table(source: Source, format_name: str | None, text_column: str | None) -> 
         return JsonTable(source, text_column)
     head = next(source.line_blocks(), "")
     layout = find_layout(head, "," if format_name == "CSV" else "\t", text_column)
-    if format_name in ("CSV", "TSV") or _is_table(layout, named_text=format_name == "text"):
+    if format_name in ("CSV", "TSV") or _is_table(
+        layout, text_column, named_text=format_name == "text"
+    ):
         return DelimitedTable(source, head, layout, text_column)
     return PlainTable(source, head, text_column)
 
 
-def _is_table(layout: Layout, *, named_text: bool) -> bool:
+def _is_table(layout: Layout, text_column: str | None, *, named_text: bool) -> bool:
     """Whether input with no telling name is a table. Excel saves tab-separated tables as .txt."""
+    names_text = known_names(layout.columns, text_column, labels=False) > 0
     if len(layout.columns) == 1:
-        return layout.known_names > 0 and not named_text
-    if layout.known_names:
-        return layout.known_names > 1 or layout.regularity >= 0.5
+        return names_text and not named_text
+    if layout.known_names > 1 or (names_text and layout.sample and layout.regularity >= 0.5):
+        return True
     if layout.regularity < 0.8 or not layout.has_values:
         return False
     enough_rows = 5 if layout.header_end is None else 2

@@ -95,8 +95,9 @@ class Source:
             data, skip = undecoded + block[skip:], 0
             if not self._encoding and (b"\0" in data[:4] or not data.isascii()):
                 # The first such byte may be the block's last, which tells nothing alone.
-                data += next(blocks, b"")
-                self._encoding = self._find_encoding(data)
+                following = next(blocks, b"")
+                data += following
+                self._encoding = self._find_encoding(data, final=len(following) < BLOCK_BYTES)
             decoder = codecs.getincrementaldecoder(self._encoding or "ascii")()
             try:
                 text = decoder.decode(data)
@@ -118,12 +119,12 @@ class Source:
                 break
         return line
 
-    def _find_encoding(self, data: bytes) -> str:
+    def _find_encoding(self, data: bytes, *, final: bool) -> str:
         if b"\0" in data[:4]:
             candidates = ["utf_16_le", "utf_16_be"]
         else:
             # One damaged byte must not turn the rest of a UTF-8 file into mojibake.
-            text = codecs.getincrementaldecoder("utf_8")("replace").decode(data)
+            text = codecs.getincrementaldecoder("utf_8")("replace").decode(data, final)
             damage = text.count("\ufffd") - data.count("\ufffd".encode())
             if not damage or len(_NEITHER_ASCII_NOR_DAMAGE.findall(text)) >= damage:
                 return "utf_8"
@@ -139,8 +140,8 @@ class Source:
         """The text in blocks of whole lines."""
         offset, unfinished = 0, ""
         for block in self.blocks():
-            if "\0" in block and not offset:
-                raise self.error(f"{_NOT_TEXT}: it holds NUL bytes")
+            if not offset and block.count("\0") > max(2, len(block) // 10):
+                raise self.error(f"{_NOT_TEXT}: it is full of NUL bytes")
             text = unfinished + block
             # A last CR may be the first half of a CRLF.
             end = text.rfind("\n") + 1 or text.rfind("\r", 0, -1) + 1

@@ -10,7 +10,9 @@ _VERDICTS = {
 }
 _VERDICT_OF_WORD = {word: verdict for verdict, words in _VERDICTS.items() for word in words}
 _MISSING = {"", "-", "?", "na", "n/a", "#n/a", "<na>", "nan", "none", "null", "\\n"}
-_NUMBER = re.compile(r"([-+]?\d+(?:[.,]\d+)?)(?: ?(?:/|out of|of) ?5(?:\.0)?)?(?:[ -]?stars?)?")
+_NUMBER = re.compile(
+    r"([-+]?\d+(?:[.,]\d+)?(?:e[-+]\d+)?)(?: ?(?:/|out of|of) ?5(?:\.0)?)?(?:[ -]?stars?)?"
+)
 _DRAWN_STARS = re.compile("([★⭐]{1,5})☆{0,4}")
 
 
