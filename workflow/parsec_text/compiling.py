@@ -1,0 +1,13 @@
+"""numba's compiler, cached on disk and with the function's type kept."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def compiled(function: Function) -> Function:
+    # Without fastmath, floating-point results are the same on every processor.
+    return cast(Function, numba.njit(cache=True, error_model="numpy")(function))

@@ -1,0 +1,68 @@
+"""What every compression method offers."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Self
+
+from parsec_text.arrays import Bools, Ints
+from parsec_text.text.corpus import Corpus
+
+BAND_WIDTH = 3
+"""A band runs from its name to this many points more."""
+
+
+def band_centre(band: int) -> float:
+    return band + BAND_WIDTH / 2
+
+
+@dataclass(frozen=True)
+class Training:
+    """What a method may learn from."""
+
+    corpus: Corpus
+    labels: Ints
+    seed: int = 0
+    band: int | None = None
+    """Given to methods that are fitted for one band."""
+    tagger: str = "lexicon"
+    """The tagger that gave, or is to give, the corpus its tags."""
+    prior: "Method | None" = None
+    """The same method fitted on other reviews, to start from."""
+    domains: Ints | None = None
+    """Which data set each review is from, where there are several."""
+    log: list[dict[str, float]] = field(default_factory=list)
+    """A method that works in steps adds a row for each."""
+
+
+class Method(ABC):
+    """A fitted compressor: a dataclass whose fields, all plain data, are what its file holds."""
+
+    per_band: ClassVar[bool] = False
+    """Whether a fit serves one band only."""
+    uses_tags: ClassVar[bool] = False
+    uses_prior: ClassVar[bool] = False
+    pretrained: ClassVar[str | None] = None
+    """The neural model that it loads unless told otherwise."""
+    __dataclass_fields__: ClassVar[dict[str, Any]]
+
+    @classmethod
+    @abstractmethod
+    def fit(cls, training: Training) -> Self:
+        """Learn a compressor. Further keyword arguments are the method's settings."""
+
+    @abstractmethod
+    def delete(self, corpus: Corpus, rate: float) -> Bools:
+        """Mark the words to delete, about `rate` percent of them."""
+
+    @property
+    def rule_count(self) -> int:
+        return 0
+
+    def reasons(self, corpus: Corpus, deleted: Bools) -> tuple[list[str], Ints] | None:
+        """Rules in readable form, and the index of the one behind each word's fate, or -1."""
+        return None
+
+    def caching_in(self, folder: Path) -> Self:
+        """The same compressor, keeping costly scores in `folder`."""
+        return self

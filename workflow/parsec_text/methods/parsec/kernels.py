@@ -1,0 +1,390 @@
+"""The compiled inner loops of the search: genes, fitness and operators.
+
+They share a file because numba's cache doesn't notice when a function in another file changes.
+All arithmetic is on integers, so a seed gives the same compressor on every processor.
+
+A gene is a rule in one integer: `TAG_BITS` for each tag, then its length, then a bit for each
+decision. A gene's mask lists the blocks of the bit set in which it deletes words, with the bits.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba import types
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
+from numba.typed import Dict, List
+from numpy.random import Generator
+
+from parsec_text.arrays import Ints
+from parsec_text.compiling import compiled
+from parsec_text.methods.parsec.index import ANY_TAG, TAG_BITS, Sentiment, WordIndex
+from parsec_text.methods.parsec.rules import MAX_TAGS
+
+TAG_MASK = (1 << TAG_BITS) - 1
+LENGTH_SHIFT = MAX_TAGS * TAG_BITS
+DECISIONS_SHIFT = LENGTH_SHIFT + 3
+_MASK_TYPE = types.int64[:, ::1]
+
+Masks = dict[int, Ints]
+
+
+class Limits(NamedTuple):
+    fewest_removed: int
+    most_removed: int
+    fewest_rules: int
+    most_rules: int
+    min_tags: int
+    max_tags: int
+    alphabet: Ints
+    """The tags that occur in the training words."""
+
+
+class Member(NamedTuple):
+    """A compressor, with what it does to the training words. Never changed once made."""
+
+    genes: Ints
+    deleted: Ints
+    verdicts: Ints
+    removed: int
+    raw_fitness: int
+
+
+@intrinsic  # type: ignore[untyped-decorator]
+def _count_bits(_context: Any, block: Any) -> Any:
+    return types.int64(types.int64), lambda _c, builder, _s, values: builder.ctpop(values[0])
+
+
+@compiled
+def no_masks() -> Masks:
+    masks: Masks = Dict.empty(types.int64, _MASK_TYPE)
+    return masks
+
+
+@compiled
+def tag_at(gene: int, offset: int) -> int:
+    return gene >> offset * TAG_BITS & TAG_MASK
+
+
+@compiled
+def length_of(gene: int) -> int:
+    return gene >> LENGTH_SHIFT & 7
+
+
+@compiled
+def _targets(gene: int) -> int:
+    """A bit for each tag whose words the rule can delete."""
+    targets = 0
+    for offset in range(length_of(gene)):
+        if gene >> DECISIONS_SHIFT + offset & 1:
+            tag = tag_at(gene, offset)
+            targets |= -1 if tag == ANY_TAG else 1 << tag
+    return targets
+
+
+@compiled
+def _find_mask(gene: int, words: WordIndex) -> Ints:
+    length, pair = length_of(gene), tag_at(gene, 0) << TAG_BITS
+    if tag_at(gene, 1) == ANY_TAG:
+        start, end = words.pair_starts[pair], words.pair_starts[pair + ANY_TAG]
+    else:
+        start, end = words.pair_starts[pair + tag_at(gene, 1) :][:2]
+    named = 0
+    for offset in range(length):
+        if tag_at(gene, offset) != ANY_TAG:
+            named |= TAG_MASK << offset * TAG_BITS
+    ahead, matches = words.ahead[start:end], 0
+    for index in range(len(ahead)):
+        matches += (ahead[index] ^ gene) & named == 0
+    if matches == 0:
+        return np.empty((0, 2), np.int64)
+
+    blocks = np.zeros((len(words.ahead) + 63) >> 6, np.int64)
+    for index in range(len(ahead)):
+        if (ahead[index] ^ gene) & named == 0:
+            bit = start + index
+            for offset in range(length):
+                blocks[bit >> 6] |= (gene >> DECISIONS_SHIFT + offset & 1) << (bit & 63)
+                bit = words.next_bit[bit]
+    used = blocks.nonzero()[0]
+    mask = np.empty((len(used), 2), np.int64)
+    for row, block in enumerate(used):
+        mask[row, 0], mask[row, 1] = block, blocks[block]
+    return mask
+
+
+@compiled
+def _mask(gene: int, words: WordIndex, masks: Masks) -> Ints:
+    if gene not in masks:
+        masks[gene] = _find_mask(gene, words)
+    return masks[gene]
+
+
+@compiled
+def _newly_deleted(mask: Ints, deleted: Ints) -> int:
+    count = 0
+    for row in range(len(mask)):
+        count += _count_bits(mask[row, 1] & ~deleted[mask[row, 0]])
+    return count
+
+
+@compiled
+def _delete(mask: Ints, deleted: Ints) -> None:
+    for row in range(len(mask)):
+        deleted[mask[row, 0]] |= mask[row, 1]
+
+
+@compiled
+def _verdict(review: int, deleted: Ints, sentiment: Sentiment) -> int:
+    """Algorithm 5, on the words that are left."""
+    score, negated = 0, 0
+    for entry in range(sentiment.bounds[review], sentiment.bounds[review + 1]):
+        bit = sentiment.bits[entry]
+        gone = deleted[bit >> 6] >> (bit & 63) & 1
+        negated &= sentiment.follows[entry]
+        score += (1 - gone) * (1 - 2 * negated) * sentiment.valences[entry]
+        negated = negated if gone else (1 - negated) & sentiment.negates[entry]
+    return (score > 0) - (score < 0)
+
+
+@compiled
+def uncompressed(sentiment: Sentiment) -> Member:
+    deleted = np.zeros_like(sentiment.watched)
+    verdicts = np.empty(len(sentiment.labels), np.int8)
+    for review in range(len(verdicts)):
+        verdicts[review] = _verdict(review, deleted, sentiment)
+    return Member(np.empty(0, np.int64), deleted, verdicts, 0, 0)
+
+
+@compiled
+def _score(
+    genes: Ints, deleted: Ints, removed: int, parent: Member, origin: Member, sentiment: Sentiment
+) -> Member:
+    """The loop of Algorithm 6, over the reviews in which the child differs from its parent."""
+    stale = np.zeros(len(parent.verdicts), np.bool_)
+    for block in range(len(deleted)):
+        changed = (deleted[block] ^ parent.deleted[block]) & sentiment.watched[block]
+        while changed:
+            stale[sentiment.review_of_bit[(block << 6) + trailing_zeros(changed)]] = True
+            changed &= changed - 1
+    verdicts = parent.verdicts.copy()
+    for review in range(len(stale)):
+        if stale[review]:
+            verdicts[review] = _verdict(review, deleted, sentiment)
+    raw_fitness = 0
+    for review in range(len(verdicts)):
+        is_right = verdicts[review] == sentiment.labels[review]
+        raw_fitness += (verdicts[review] != origin.verdicts[review]) * (2 * is_right - 1)
+    return Member(genes, deleted, verdicts, removed, raw_fitness)
+
+
+@compiled
+def _deletions(genes: Ints, parent: Member, words: WordIndex, masks: Masks) -> tuple[Ints, int]:
+    """What `genes` delete, found from the places at which they differ from the parent's."""
+    deleted, disturbed = parent.deleted.copy(), 0
+    for place, gene in enumerate(parent.genes):
+        if place >= len(genes) or genes[place] != gene:
+            mask = masks[gene]
+            for row in range(len(mask)):
+                deleted[mask[row, 0]] &= ~mask[row, 1]
+            if len(mask):
+                disturbed |= _targets(gene)
+    for place, gene in enumerate(genes):
+        if place >= len(parent.genes) or gene != parent.genes[place]:
+            _delete(_mask(gene, words, masks), deleted)
+        elif disturbed and disturbed & _targets(gene):
+            _delete(masks[gene], deleted)
+    removed = 0
+    for block in range(len(deleted)):
+        removed += _count_bits(deleted[block])
+    return deleted, removed
+
+
+@compiled
+def evaluate(
+    genes: Ints,
+    parent: Member,
+    origin: Member,
+    words: WordIndex,
+    sentiment: Sentiment,
+    masks: Masks,
+) -> Member:
+    """Score `genes` from any member; from `origin`, the uncompressed one, it is a fresh start."""
+    deleted, removed = _deletions(genes, parent, words, masks)
+    return _score(genes, deleted, removed, parent, origin, sentiment)
+
+
+@compiled
+def _below(limit: int, rng: Generator) -> int:
+    return int(rng.random() * limit)
+
+
+@compiled
+def _random_tag(offset: int, length: int, limits: Limits, rng: Generator) -> int:
+    """Algorithm 3: a wildcard may stand anywhere but at the ends."""
+    choice = _below(len(limits.alphabet) + (0 < offset < length - 1), rng)
+    return int(limits.alphabet[choice]) if choice < len(limits.alphabet) else ANY_TAG
+
+
+@compiled
+def _random_decisions(length: int, rng: Generator) -> int:
+    """Algorithm 4, given that there is at least one decision."""
+    return 1 + _below((1 << length) - 1, rng) << DECISIONS_SHIFT
+
+
+@compiled
+def _random_gene(limits: Limits, rng: Generator) -> int:
+    length = limits.min_tags + _below(limits.max_tags - limits.min_tags + 1, rng)
+    gene = length << LENGTH_SHIFT | _random_decisions(length, rng)
+    for offset in range(length):
+        gene |= _random_tag(offset, length, limits, rng) << offset * TAG_BITS
+    return gene
+
+
+@compiled
+def _has(genes: Ints, gene: int) -> bool:
+    count = 0
+    for place in range(len(genes)):
+        count += genes[place] == gene
+    return count > 0
+
+
+@compiled
+def _random_genes(
+    draws: int, limits: Limits, words: WordIndex, masks: Masks, rng: Generator
+) -> tuple[Ints, Ints, int]:
+    """Algorithm 2, steered into the band: a rule is the first of `draws` that deletes its share."""
+    size = 0
+    for _ in range(limits.most_rules):
+        size += rng.random() < 0.5
+    genes = np.zeros(max(size, limits.fewest_rules), np.int64)
+    deleted, removed = np.zeros((len(words.ahead) + 63) >> 6, np.int64), 0
+    for place in range(len(genes)):
+        share = (limits.fewest_removed - removed) / (len(genes) - place)
+        best = -1
+        for draw in range(draws + 100):
+            gene = _random_gene(limits, rng)
+            gain = _newly_deleted(_mask(gene, words, masks), deleted)
+            if best < gain <= limits.most_removed - removed and not _has(genes[:place], gene):
+                genes[place], best = gene, gain
+            if best >= 0 and (best >= share or draw + 1 >= draws):
+                break
+        if best < 0:
+            return genes[:0], deleted, removed
+        _delete(masks[genes[place]], deleted)
+        removed += best
+    return genes, deleted, removed
+
+
+@compiled
+def _mutate(genes: Ints, limits: Limits, rng: Generator) -> Ints:
+    """Add, drop or edit one rule."""
+    action, place = _below(3, rng), _below(len(genes), rng)
+    if action == 0:
+        gene = _random_gene(limits, rng)
+        return genes[:0] if _has(genes, gene) else np.append(genes, gene)
+    child = genes.copy()
+    if action == 1:
+        child[place] = child[-1]
+        return child[:-1]
+    gene, length = genes[place], length_of(genes[place])
+    offset = _below(length + 1, rng)
+    if offset == length:
+        gene = gene & (1 << DECISIONS_SHIFT) - 1 | _random_decisions(length, rng)
+    else:
+        gene ^= (tag_at(gene, offset) ^ _random_tag(offset, length, limits, rng)) << offset * TAG_BITS
+    child[place] = gene
+    return genes[:0] if _has(genes, gene) else child
+
+
+@compiled
+def _cross(genes: Ints, donor: Ints, rng: Generator) -> Ints:
+    """Take the donor's rules for a run of up to half of the places."""
+    child, shared = genes.copy(), min(len(genes), len(donor))
+    start = _below(shared, rng)
+    for step in range(1 + _below((shared + 1) // 2, rng)):
+        place = (start + step) % shared
+        if child[place] != donor[place] and not _has(child, donor[place]):
+            child[place] = donor[place]
+    return child
+
+
+@compiled
+def _obeys(genes: Ints, removed: int, limits: Limits) -> bool:
+    return (
+        limits.fewest_rules <= len(genes) <= limits.most_rules
+        and limits.fewest_removed <= removed <= limits.most_removed
+    )
+
+
+@compiled
+def add_random_members(
+    population: list[Member],
+    size: int,
+    limits: Limits,
+    origin: Member,
+    words: WordIndex,
+    sentiment: Sentiment,
+    masks: Masks,
+    rng: Generator,
+) -> None:
+    """Fill up to `size` members, or stop short if ever more draws don't reach the band."""
+    draws, misses = 1, 0
+    while len(population) < size and draws <= 1024:
+        genes, deleted, removed = _random_genes(draws, limits, words, masks, rng)
+        if _obeys(genes, removed, limits):
+            population.append(_score(genes, deleted, removed, origin, origin, sentiment))
+            misses = 0
+        elif (misses := misses + 1) == 5:
+            draws, misses = 2 * draws, 0
+
+
+@compiled
+def add_children(
+    children: list[Member],
+    parents: list[Member],
+    mates: Ints,
+    limits: Limits,
+    origin: Member,
+    words: WordIndex,
+    sentiment: Sentiment,
+    masks: Masks,
+    rng: Generator,
+) -> None:
+    """A child for each row of `mates`: a parent and a donor, or -1 in its place for a mutant."""
+    for first, second in mates:
+        child = parent = parents[first]
+        # A child outside its limits is drawn again. If that keeps failing, the parent lives on.
+        for _ in range(10):
+            if second < 0:
+                genes = _mutate(parent.genes, limits, rng)
+            else:
+                genes = _cross(parent.genes, parents[second].genes, rng)
+            if np.array_equal(genes, parent.genes):
+                break
+            if _obeys(genes, parent.removed, limits):
+                deleted, removed = _deletions(genes, parent, words, masks)
+                if _obeys(genes, removed, limits):
+                    child = _score(genes, deleted, removed, parent, origin, sentiment)
+                    break
+        children.append(child)
+
+
+@compiled
+def population_of(member: Member, copies: int) -> list[Member]:
+    population: list[Member] = List([member])
+    return population[:copies]
+
+
+@compiled
+def measure(population: list[Member]) -> Ints:
+    """Rows of raw fitness, words removed and rules."""
+    figures = np.empty((3, len(population)), np.int64)
+    for index, member in enumerate(population):
+        figures[:, index] = member.raw_fitness, member.removed, len(member.genes)
+    return figures
+
+
+@compiled
+def member_at(population: list[Member], index: int) -> Member:
+    return population[index]

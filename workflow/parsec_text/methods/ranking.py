@@ -1,0 +1,65 @@
+"""Methods that score every word, and delete from the lowest score up."""
+
+from abc import abstractmethod
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from parsec_text.arrays import Bools, Floats, Ints
+from parsec_text.errors import InputError
+from parsec_text.methods.base import Method
+from parsec_text.text.corpus import Corpus
+
+Cut = Literal["set", "review"]
+
+ALWAYS = 1 << 30
+"""The rank of a word that no rate deletes."""
+TIE_BITS = 8
+MAX_SCORE = ALWAYS >> TIE_BITS
+
+
+@dataclass(frozen=True)
+class RankingMethod(Method):
+    cut: Cut
+    """Whether one threshold serves the whole set, or each review loses the same share."""
+
+    def __post_init__(self) -> None:
+        if self.cut not in ("set", "review"):
+            raise InputError(f"cut must be 'set' or 'review', not {self.cut!r}")
+
+    @abstractmethod
+    def scores(self, corpus: Corpus) -> Ints:
+        """Each word's worth. A word that scores `MAX_SCORE` is never deleted."""
+
+    def ranks(self, corpus: Corpus) -> Ints:
+        return rank_words(corpus, self.scores(corpus))
+
+    def delete(self, corpus: Corpus, rate: float) -> Bools:
+        ranks = self.ranks(corpus)
+        if self.cut == "set":
+            return ranks < threshold_for(ranks, rate)
+        order = np.lexsort((ranks, corpus.spread(np.arange(len(corpus.texts)))))
+        deleted = np.empty(len(corpus), bool)
+        deleted[order] = corpus.positions < corpus.spread(np.rint(corpus.lengths * rate / 100))
+        return deleted & (ranks < ALWAYS)
+
+
+def rank_words(corpus: Corpus, scores: Ints) -> Ints:
+    """Scores with ties broken for the earlier word, and each text's best word made safe."""
+    last_tie = (1 << TIE_BITS) - 1
+    ranks: Ints = np.minimum((scores << TIE_BITS) | (~corpus.positions & last_tie), ALWAYS)
+    if len(ranks):
+        has_words = corpus.lengths > 0
+        best = np.maximum.reduceat(ranks, corpus.bounds[:-1][has_words])
+        ranks[ranks == best.repeat(corpus.lengths[has_words])] = ALWAYS
+    return ranks
+
+
+def threshold_for(ranks: Ints, rate: float, weights: Floats | None = None) -> int:
+    """The threshold that has nearest to `rate` percent of the words below it."""
+    levels, level_of = np.unique(np.append(ranks, ALWAYS), return_inverse=True)
+    counts = np.bincount(level_of[:-1], weights, minlength=len(levels))
+    below = counts.cumsum() - counts
+    nearest = int(np.abs(below - counts.sum() * rate / 100).argmin())
+    return int(levels[nearest]) if nearest else -ALWAYS

@@ -1,0 +1,1 @@
+"""Words, marks, tags and negation: how a text is taken apart and put together."""

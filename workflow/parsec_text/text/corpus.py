@@ -1,0 +1,85 @@
+"""Many texts as flat arrays of tokens and words."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate
+from typing import Self
+
+import numpy as np
+
+from parsec_text.arrays import Bools, Ints
+from parsec_text.text.tokens import FLAG_BITS, WORD
+from parsec_text.text.vocabulary import CODE, Vocabulary
+
+
+class Corpus:
+    """Arrays named for tokens cover words and marks; all others have one entry a word.
+
+    Methods mark words, and only the renderer looks at marks.
+    """
+
+    def __init__(self, texts: Sequence[str], vocabulary: Vocabulary | None = None) -> None:
+        self.texts = texts
+        self.vocabulary = Vocabulary() if vocabulary is None else vocabulary
+        packed = list(map(self.vocabulary.encode, texts))
+        self.token_codes: Ints = np.frombuffer(b"".join(packed), CODE)
+        self.token_bounds: Ints = np.array([0, *accumulate(map(len, packed))]) // CODE.itemsize
+        self.token_is_word: Bools = (self.token_codes & WORD).astype(bool)
+        self.token_index: Ints = self.token_is_word.nonzero()[0]
+        """Where each word stands among the tokens."""
+        self.codes: Ints = self.token_codes[self.token_index]
+        self.bounds: Ints = self.token_index.searchsorted(self.token_bounds)
+        """Text i has the words bounds[i] to bounds[i + 1]."""
+        self.lengths: Ints = self.bounds[1:] - self.bounds[:-1]
+        self.tags: Ints | None = None
+        """Indices into `tagging.TAGS`, once tagged."""
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    def select(self, reviews: Iterable[int]) -> Self:
+        """The corpus of some of these texts, with their tags."""
+        chosen = list(reviews)
+        part = type(self)([self.texts[review] for review in chosen], self.vocabulary)
+        if self.tags is not None:
+            part.tags = self.tags[part.spread(self.bounds[chosen]) + part.positions]
+        return part
+
+    def spread(self, per_text: Ints) -> Ints:
+        """Repeat each text's value for each of its words."""
+        return per_text.repeat(self.lengths)
+
+    def count(self, marked: Bools) -> Ints:
+        """How many words of each text are marked."""
+        return np.diff(marked.nonzero()[0].searchsorted(self.bounds))
+
+    def lookup(self, describe: Callable[[str], int]) -> Ints:
+        """`describe` of each word's look-up form. Pass the same function each time: it's cached."""
+        return self.vocabulary.column(describe)[self.codes >> FLAG_BITS]
+
+    def spellings(self) -> list[str]:
+        pieces = self.vocabulary.pieces
+        return [pieces[2 * number + 1] for number in (self.codes >> FLAG_BITS).tolist()]
+
+    @cached_property
+    def types(self) -> tuple[list[str], Ints]:
+        """The distinct look-up forms, sorted, and each word's index among them."""
+        numbers, folded = self.codes >> FLAG_BITS, self.vocabulary.folded
+        present = np.bincount(numbers).nonzero()[0].tolist()
+        keys = sorted({folded[number] for number in present})
+        index = {key: place for place, key in enumerate(keys)}
+        places = np.zeros(len(folded), np.int64)
+        places[present] = [index[folded[number]] for number in present]
+        return keys, places[numbers]
+
+    @cached_property
+    def positions(self) -> Ints:
+        """Each word's place in its text, from 0."""
+        return np.arange(len(self.codes)) - self.spread(self.bounds[:-1])
+
+    @cached_property
+    def starts_clause(self) -> Bools:
+        """Whether a mark or the start of a text comes right before each word."""
+        starts: Bools = self.positions == 0
+        starts[1:] |= self.token_index[1:] - self.token_index[:-1] > 1
+        return starts

@@ -1,0 +1,16 @@
+"""VADER's sentiment lexicon, as integers."""
+
+from functools import cache
+from importlib.resources import files
+
+
+@cache
+def _valences() -> dict[str, int]:
+    lines = (files("vaderSentiment") / "vader_lexicon.txt").read_text("utf-8").splitlines()
+    entries = (line.split("\t")[:2] for line in lines if line)
+    return {word: round(10 * float(value)) for word, value in entries}
+
+
+def valence(key: str) -> int:
+    """A word's sentiment in tenths, from -40 to 40; 0 for a word that is not listed."""
+    return _valences().get(key, 0)

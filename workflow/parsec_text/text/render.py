@@ -1,0 +1,42 @@
+"""The one renderer: every method's output, and the uncompressed baseline, go through it."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from parsec_text.arrays import Bools
+from parsec_text.text.corpus import Corpus
+from parsec_text.text.tokens import FLAG_BITS, OPENS
+
+
+def render(corpus: Corpus, deleted: Bools | None = None) -> list[str]:
+    """The kept words in order, as written. A mark whose whole clause is gone goes with it."""
+    codes, bounds = corpus.token_codes, corpus.token_bounds
+    if deleted is not None and len(corpus):
+        kept = _kept_tokens(corpus, ~deleted).nonzero()[0]
+        codes, bounds = codes[kept], kept.searchsorted(bounds)
+
+    unspaced = np.zeros(len(codes) + 1, bool)
+    unspaced[1:] = codes & OPENS
+    unspaced[bounds] = True
+    pieces = corpus.vocabulary.pieces
+    chosen = [pieces[index] for index in ((codes >> FLAG_BITS) * 2 + unspaced[:-1]).tolist()]
+    return ["".join(chosen[start:end]) for start, end in pairwise(bounds.tolist())]
+
+
+def _kept_tokens(corpus: Corpus, kept_words: Bools) -> Bools:
+    clause_starts = corpus.starts_clause.nonzero()[0]
+    clause_kept = np.logical_or.reduceat(kept_words, clause_starts)
+
+    marks = (~corpus.token_is_word).nonzero()[0]
+    text = corpus.token_bounds[1:].searchsorted(marks, "right")
+    first, end = corpus.bounds[text], corpus.bounds[1:][text]
+    following = marks - np.arange(len(marks))
+    # A mark goes with the word before it, or the one after if it opens, but never across texts.
+    owner = following - (corpus.token_codes[marks] & OPENS == 0)
+    owner = np.minimum(np.maximum(owner, first), end - 1)
+
+    kept = np.empty(len(corpus.token_codes), bool)
+    kept[corpus.token_index] = kept_words
+    kept[marks] = clause_kept[clause_starts.searchsorted(owner, "right") - 1] | (first == end)
+    return kept

@@ -1,0 +1,40 @@
+"""The closed classes of English words that compression has to treat with care."""
+
+import re
+
+from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE
+
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`′\x92", "'") | dict.fromkeys("\xad\u200b\ufeff"))
+_COMPOUND = re.compile("[-/&_]")
+
+VADER_NEGATORS = frozenset(NEGATE)
+NEGATORS = VADER_NEGATORS | {"no", "nobody", "noone", "hardly", "barely", "scarcely", "w/o"}
+CONTRASTS = frozenset({"but", "however", "although", "though", "except", "whereas"})
+INTENSIFIERS = frozenset(word for word in BOOSTER_DICT if " " not in word) | {"too"}
+
+# A negation passes through these on its way to the opinion: "don't think that it is very good".
+_LINKING = """
+    think believe feel find say call consider seem seems look looks
+    it it's its this that that's they they're these those he she i i'm i'd you we
+    am is are was were be been being would will a an the as all even ever exactly
+"""
+LINKING = frozenset(_LINKING.split()) | INTENSIFIERS
+
+
+def fold_word(spelling: str) -> str:
+    """The form under which a word is looked up: lower case, with straight apostrophes."""
+    if spelling.isalnum() and spelling.isascii():
+        return spelling.lower()
+    key = spelling.translate(_APOSTROPHES).lower()
+    return key.rstrip("'") or key
+
+
+def is_vader_negator(key: str) -> bool:
+    return key in VADER_NEGATORS or key.endswith("n't")
+
+
+def is_negator(key: str) -> bool:
+    if key.isalnum():
+        return key in NEGATORS
+    # People type a hyphen for a dash, as in "cheap-not good".
+    return any(part in NEGATORS or "n't" in part for part in (key, *_COMPOUND.split(key)))
