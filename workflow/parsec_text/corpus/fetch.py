@@ -27,7 +27,7 @@ class Source:
 
 
 class _BadCopy(Exception):
-    """One place failed to give the file. Failures to write it are `OSError`s instead."""
+    """One place failed to give the file. Failing to save it is another kind of error."""
 
     def __init__(self, reason: str, *, may_pass: bool = False) -> None:
         super().__init__(reason)
@@ -45,21 +45,19 @@ def fetch(
     tried: list[str] = []
     try:
         destination.parent.mkdir(parents=True, exist_ok=True)
-        if mirror is not None and (mirror / source.file).exists():
-            try:
-                return _store(_read(mirror / source.file), source, destination)
-            except _BadCopy as error:
-                tried.append(f"{mirror / source.file} ({error}; replace or delete it)")
-                raise _failure(source, mirror, tried) from error
         if mirror is not None:
+            if (mirror / source.file).exists():
+                return _store(_read(mirror / source.file), source, destination)
             tried.append(f"{mirror / source.file} (not there)")
         for url in source.urls:
             try:
                 return _download(url, source, destination, timeout, retries)
             except _BadCopy as error:
                 tried.append(f"{url} ({error})")
-    except OSError as error:
-        tried.append(f"writing {destination} ({error.strerror or error})")
+    except _BadCopy as error:
+        tried.append(f"the copy in {mirror} ({error}; replace or delete it)")
+    except (OSError, InputError) as error:
+        tried.append(f"saving it ({error})")
     raise _failure(source, mirror, tried)
 
 

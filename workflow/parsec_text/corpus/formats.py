@@ -3,13 +3,18 @@
 import csv
 import gzip
 import json
+import sys
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from importlib.util import find_spec
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from parsec_text.corpus.detokenise import clean, detokenise
 from parsec_text.errors import InputError
+
+if TYPE_CHECKING:
+    from parsec_text.files.labels import Positive
 
 Review = tuple[str, int]
 
@@ -23,7 +28,7 @@ def read_reviews(
     *,
     text_column: str | None = None,
     label_column: str | None = None,
-    positive: str | None = None,
+    positive: "Positive" = None,
 ) -> Iterator[Review]:
     """Yield `(text, label)` from each file in turn. The keywords apply to the format `table`."""
     readers: dict[str, Callable[[Path], Iterator[Review]]] = {
@@ -31,6 +36,7 @@ def read_reviews(
         "tokenised_lines": _read_tokenised_lines,
         "snap": _read_snap,
         "imdb": _read_imdb,
+        "table": lambda path: _read_table(path, text_column, label_column, positive),
     }
     if format not in readers:
         raise InputError(f"Unknown format {format!r}; the formats are {', '.join(FORMATS)}.")
@@ -93,3 +99,14 @@ def _read_imdb(path: Path) -> Iterator[Review]:
         for row in csv.DictReader(file):
             if row["source"] == "imdb":
                 yield clean(row["text"]), 1 if row["label"] == "1" else -1
+
+
+def _read_table(
+    path: Path, text_column: str | None, label_column: str | None, positive: "Positive"
+) -> Iterator[Review]:
+    from parsec_text.files.labelled import read_labelled
+
+    reviews = read_labelled(path, text_column, label_column, positive)
+    for reason, count in reviews.left_out.items():
+        print(f"{path}: rows left out ({reason}): {count}", file=sys.stderr)
+    yield from zip(map(clean, reviews.texts), reviews.labels.tolist(), strict=True)

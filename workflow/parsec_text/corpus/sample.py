@@ -71,11 +71,11 @@ def draw_sample(
             "each fold needs a review of each label, and 127 folds is the limit."
         )
     salt = derive_seed(seed, "sample", name).to_bytes(4)
-    ranked = _first_distinct(reviews, salt, per_label + spare_per_label)
-    if min(map(len, ranked.values())) < per_label:
+    ranked, found = _first_distinct(reviews, salt, per_label + spare_per_label)
+    if min(found.values()) < per_label:
         raise InputError(
             f"{name}: {per_label} distinct reviews of each label are needed, but there are "
-            f"{len(ranked[1])} positive and {len(ranked[-1])} negative."
+            f"{found[1]} positive and {found[-1]} negative."
         )
     chosen = {label: texts[:per_label] for label, texts in ranked.items()}
     spare = {label: texts[per_label:] for label, texts in ranked.items()}
@@ -84,8 +84,8 @@ def draw_sample(
 
 def _first_distinct(
     reviews: Iterable[tuple[str, int]], salt: bytes, count: int
-) -> dict[int, list[str]]:
-    """Up to `count` texts of each label, in the order of their salted keys.
+) -> tuple[dict[int, list[str]], dict[int, int]]:
+    """Up to `count` texts of each label, in the order of their salted keys, and how many exist.
 
     The last row of a stream may contradict any earlier one, so no row can be forgotten. They go to
     a temporary database, which sorts them on disk. Of several spellings, the least is kept.
@@ -96,6 +96,7 @@ def _first_distinct(
         if _LETTER.search(text)
     )
     ranked: dict[int, list[str]] = {1: [], -1: []}
+    found = {1: 0, -1: 0}
     try:
         with closing(sqlite3.connect("")) as database:
             database.execute("CREATE TABLE reviews (position BLOB, label INTEGER, text TEXT)")
@@ -104,16 +105,15 @@ def _first_distinct(
                 "SELECT min(label), min(text) FROM reviews GROUP BY position "
                 "HAVING min(label) = max(label) ORDER BY position"
             ):
-                if len(ranked[label]) < count:
+                found[label] += 1
+                if found[label] <= count:
                     ranked[label].append(text)
-                elif len(ranked[-label]) == count:
-                    break
     except sqlite3.OperationalError as error:
         raise InputError(
             f"Can't sort the reviews in the temporary folder ({error}); "
             "free some space or set TMPDIR to another folder."
         ) from error
-    return ranked
+    return ranked, found
 
 
 def _deal(ranked: dict[int, list[str]], folds: int, salt: bytes) -> Sample:
