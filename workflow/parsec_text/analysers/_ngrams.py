@@ -1,6 +1,7 @@
 """Word n-grams as integers, and linear models over them."""
 
 import re
+import sys
 from abc import abstractmethod
 from itertools import chain
 
@@ -62,7 +63,7 @@ class NgramAnalyser(LearningAnalyser):
         """From a texts-by-features table: the features to keep (sorted), weights and a bias."""
 
     def _learn(self, texts: list[str], is_positive: Bools) -> None:
-        tokens = [tokenise(text) for text in texts]
+        tokens = [list(map(sys.intern, tokenise(text))) for text in texts]
         words = sorted(set(chain.from_iterable(tokens)) - STOPS)
         if not 0 < len(words) <= MAX_WORDS:
             raise InputError(
@@ -74,6 +75,7 @@ class NgramAnalyser(LearningAnalyser):
         del tokens
         features, columns = np.unique(codes, return_inverse=True)
         counts = self._table(rows, columns, (len(texts), len(features)))
+        del rows, codes, columns
         self._features, weights, bias = self._weigh(features, counts, is_positive)
         self._weights, self._bias = on_grid(weights), on_grid(np.array(bias))
 

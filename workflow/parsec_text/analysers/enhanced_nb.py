@@ -18,8 +18,8 @@ class EnhancedNaiveBayes(NgramAnalyser):
         in_positive, in_negative = counts.T @ is_positive, counts.T @ ~is_positive
         # Each n-gram also counts, negated, for the other class.
         features, columns = np.unique(np.append(features, negated(features)), return_inverse=True)
-        positive = np.bincount(columns, np.append(in_positive, in_negative))
-        negative = np.bincount(columns, np.append(in_negative, in_positive))
+        positive = np.bincount(columns, np.append(in_positive, in_negative)).astype(float)
+        negative = np.bincount(columns, np.append(in_negative, in_positive)).astype(float)
 
         kept = np.flatnonzero(positive + negative > 1)
         # Rounding hides the last bits of a logarithm, which differ by processor. Ties then go to
