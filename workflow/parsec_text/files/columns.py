@@ -43,7 +43,10 @@ def known_names(row: Sequence[str], text_column: str | None, *, labels: bool = T
     """How many cells are usual names of a text or label column, or the name asked for."""
     asked = fold(text_column) if text_column and not text_column.isdecimal() else None
     kinds = (_TEXT_NAME, *_LABEL_NAMES) if labels else (_TEXT_NAME,)
-    return sum(fold(cell) == asked or any(_is_named(cell, kind) for kind in kinds) for cell in row)
+    return sum(
+        fold(cell) == asked or (any(_is_named(cell, kind) for kind in kinds) and not is_value(cell))
+        for cell in row
+    )
 
 
 def _looks_like_names(row: Sequence[str]) -> bool:

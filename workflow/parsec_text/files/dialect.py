@@ -90,7 +90,7 @@ def find_layout(head: str, usual_delimiter: str, text_column: str | None) -> Lay
         regularity = layout.regularity if wide or layout.known_names else 0
         usual = layout.delimiter == usual_delimiter
         # Commas in prose can be regular by chance; a column of numbers is no accident.
-        convincing = regularity >= 0.5 and (layout.has_values or (usual and wide))
+        convincing = wide and regularity >= 0.5 and (layout.has_values or usual)
         return (
             layout.known_names,
             convincing,

@@ -76,7 +76,8 @@ def _table(source: Source, format_name: str | None, text_column: str | None) -> 
     if format_name == "JSON" or _JSON_START.match(next(source.blocks(), "")):
         return JsonTable(source, text_column)
     head = next(source.line_blocks(), "")
-    layout = find_layout(head, "," if format_name == "CSV" else "\t", text_column)
+    tabbed = format_name == "TSV" or (format_name != "CSV" and "\t" in head)
+    layout = find_layout(head, "\t" if tabbed else ",", text_column)
     if format_name in ("CSV", "TSV") or _is_table(
         layout, text_column, named_text=format_name == "text"
     ):
