@@ -8,6 +8,7 @@ from parsec_text.summary.plan import Plan
 
 ALWAYS = ("accuracy", "curves")
 DATA = ("csv",)
+READABLE = ("csv", "md")
 TYPESET = ("csv", "md", "tex")
 
 
@@ -71,9 +72,9 @@ def items(summary: str, plan: Plan) -> list[Item]:
             _figure("convergence", "Convergence"),
         ],
         "comparison": [
-            _table("overview", "Overview", TYPESET),
+            _table("overview", "Overview", READABLE),
             _table("paired_tests", "Paired tests"),
-            _table("targets", "Targets", TYPESET),
+            _table("targets", "Targets", READABLE),
             _table("timing_methods", "Fitting time and speed"),
             _table("timing_targets", "Target for fitting time"),
         ],

@@ -22,7 +22,7 @@ TIMING_COLUMNS = [
 
 def summarise(plan: Plan, files: Files) -> None:
     trials, fits = load_trials(plan, files), files.fits()
-    rows = pd.concat([files.table("accuracy"), files.table("panel")], ignore_index=True)
+    rows = files.table("accuracy", "panel")
     pooled = rows[rows["dataset"] == POOLED]
 
     overview = _overview(plan, trials, pooled, fits)

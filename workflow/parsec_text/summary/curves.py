@@ -14,7 +14,7 @@ CLOSE_UP = 4
 
 
 def summarise(plan: Plan, files: Files) -> None:
-    rows = pd.concat([files.table("accuracy"), files.table("panel")], ignore_index=True)
+    rows = files.table("accuracy", "panel")
     pooled = pooled_main_methods(plan, rows)
     plotting.save(tradeoff(pooled[pooled["analyser"] == PANEL_MEAN]), files, "tradeoff")
     by_analyser = tradeoff_panels(pooled, {name: name for name in sorted(plan.analysers)})
@@ -69,7 +69,7 @@ def heat_maps(rows: pd.DataFrame) -> Figure:
         title = f"Band {band}{short}: {pooled['rate'].iloc[0]:.1f}% removed"
         changes = cells.pivot(index="dataset", columns="analyser", values="delta")
         maps[title] = changes.reindex(index=datasets, columns=analysers)
-    size = (max(2.6, 0.38 * len(analysers)), 1.3 + 0.2 * len(datasets))
+    size = (max(2.6, 0.38 * len(analysers)), 1.3 + 0.2 * max(len(datasets), 7))
     figure, axes = plotting.grid(len(maps), 4 if len(maps) > 4 else 3, size, spare=3)
     plotting.draw_heat_maps(figure, axes, maps, plotting.CHANGE_LABEL)
     for panel in axes:

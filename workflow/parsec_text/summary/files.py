@@ -24,8 +24,11 @@ class Files:
         (path,) = (path for path in self.paths(kind) if path.stem == stem)
         return path
 
-    def table(self, name: str) -> pd.DataFrame:
-        return read_table(self.named("tables", name))
+    def table(self, *names: str) -> pd.DataFrame:
+        """The rows of one or more tables that an earlier summary wrote."""
+        tables = [read_table(self.named("tables", name)) for name in names]
+        # An empty table's columns have no type, and would take away the others'.
+        return pd.concat(tables, ignore_index=True).infer_objects()
 
     def fits(self) -> pd.DataFrame:
         """One row per fitted compressor, in a fixed order."""

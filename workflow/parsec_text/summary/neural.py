@@ -16,10 +16,10 @@ COLUMNS = [
 
 
 def summarise(plan: Plan, files: Files) -> None:
-    accuracy = files.table("accuracy")
-    neural = accuracy[accuracy["analyser"] == NEURAL_ANALYSER]
+    rows = files.table("accuracy", "panel")
+    neural = rows[rows["analyser"] == NEURAL_ANALYSER]
     files.write("tokens", _tokens(neural, load_trials(plan, files)))
-    pooled = curves.pooled_main_methods(plan, pd.concat([neural, files.table("panel")]))
+    pooled = curves.pooled_main_methods(plan, rows)
     titles = {PANEL_MEAN: "Panel mean, with 95% intervals", NEURAL_ANALYSER: NEURAL_ANALYSER}
     plotting.save(curves.tradeoff_panels(pooled, titles), files, "tradeoff_neural")
 

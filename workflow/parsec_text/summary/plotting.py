@@ -162,7 +162,7 @@ def draw_heat_maps(
     for axes in panels:
         axes.set_visible(True)
     scale = ScalarMappable(Normalize(-limit, limit), HEAT_COLOURS)
-    figure.colorbar(scale, ax=panels, label=label, aspect=35, pad=0.02)
+    figure.colorbar(scale, ax=panels, label=label, aspect=5 * figure.get_figheight(), pad=0.02)
 
 
 def save(figure: Figure, files: Files, name: str) -> None:

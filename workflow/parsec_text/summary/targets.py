@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import pandas as pd
 
@@ -90,19 +90,17 @@ def _floors(method: str, band: int, rows: pd.DataFrame) -> Iterator[Check]:
     void = "" if rows["rate"].iloc[0] >= band - REACH_SLACK else "band not reached"
     changes = dict(zip(rows["analyser"], rows["delta"], strict=True))
     mean, worst, neural = FLOORS[band]
-    floors = []
+
+    def check(name: str, analyser: str, floor: float, note: str = "") -> Check:
+        figure = changes[analyser]
+        return Check(method, band, f"change of {name}", "", figure, "at least", floor, void, note)
+
     if PANEL_MEAN in changes:
         weakest = min(PANEL, key=changes.__getitem__)
-        floors += [
-            (PANEL_MEAN, PANEL_MEAN, mean),
-            (f"worst of the seven ({weakest})", weakest, worst),
-        ]
+        yield check(PANEL_MEAN, PANEL_MEAN, mean)
+        yield check("the worst of the seven", weakest, worst, note=weakest)
     if NEURAL_ANALYSER in changes:
-        floors.append((NEURAL_ANALYSER, NEURAL_ANALYSER, neural))
-    for name, analyser, floor in floors:
-        yield Check(
-            method, band, f"change of {name}", "", changes[analyser], "at least", floor, void
-        )
+        yield check(NEURAL_ANALYSER, NEURAL_ANALYSER, neural)
 
 
 def _against_rival(tests: pd.DataFrame, pooled: pd.DataFrame) -> Iterator[Check]:
@@ -118,7 +116,7 @@ def _against_rival(tests: pd.DataFrame, pooled: pd.DataFrame) -> Iterator[Check]
     void = "" if _meets(first["rate"], "at least", least_rate) else "removes less than the rival"
     void = void if first["reached"] else "band not reached"
 
-    def check(target: str, figure: Any, relation: str, bound: Any) -> Check:
+    def check(target: str, figure: float, relation: str, bound: float) -> Check:
         return Check(method, band, target, rival, figure, relation, bound, void, note)
 
     for _, test in tests[tests["analyser"].isin([PANEL_MEAN, NEURAL_ANALYSER])].iterrows():
@@ -143,7 +141,7 @@ def _judge(checks: list[Check]) -> pd.DataFrame:
     rows = []
     for check in checks:
         met = not check.void and _meets(check.figure, check.relation, check.bound)
-        outcome = {"verdict": "met" if met else "missed", "note": check.void or check.note}
-        rows.append(check._asdict() | outcome)
+        note = "; ".join(filter(None, [check.void, check.note]))
+        rows.append(check._asdict() | {"verdict": "met" if met else "missed", "note": note})
     types = {"band": "Int64", "figure": "float", "bound": "float"}
     return pd.DataFrame(rows, columns=COLUMNS).astype(types)
