@@ -1,6 +1,7 @@
 """Neural models, from Hugging Face by name or from a folder."""
 
 import hashlib
+import os
 from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -19,7 +20,7 @@ def require_neural_extra(needed_by: str) -> None:
         raise InputError(
             f"{needed_by} needs the extra 'neural'. In the project's folder, run:"
             " ./run pip install -r workflow/envs/neural-pins.txt  (or: pip install '.[neural]')"
-        )
+        ) from ModuleNotFoundError(name="torch")
 
 
 @cache
@@ -52,6 +53,8 @@ def load_tokeniser(model: str) -> Any:
     folder, _ = locate(model)
     import transformers
 
+    # The tokeniser would start a thread for each core, whatever the job was given.
+    os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     return transformers.AutoTokenizer.from_pretrained(folder)

@@ -2,13 +2,11 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-import pyarrow as pa
-import pyarrow.parquet as pq
-
-from parsec_text.atomic import write_whole
+from parsec_text.parquet import read_columns, write_columns
 
 
 class ScoreCache:
@@ -20,13 +18,13 @@ class ScoreCache:
         self.computed = self.reused = 0
         self._scores: dict[bytes, Any] = {}
         for part in sorted(self.folder.glob("*.parquet")):
-            table = pq.ParquetFile(part).read(use_threads=False).to_pydict()
+            table = read_columns(part)
             self._scores.update(zip(table["text"], table["score"], strict=True))
 
     def get(
         self, texts: Sequence[str], compute: Callable[[list[str]], list[Any]], save_every: int
     ) -> list[Any]:
-        keys = list(map(_digest, texts))
+        keys = list(map(cache(_digest), texts))
         new = {key: text for key, text in zip(keys, texts, strict=True) if key not in self._scores}
         self.computed += len(new)
         self.reused += len(texts) - len(new)
@@ -38,8 +36,7 @@ class ScoreCache:
             self._scores.update(zip(part, scores, strict=True))
             self.folder.mkdir(parents=True, exist_ok=True)
             name = hashlib.sha256(b"".join(part)).hexdigest()[:32]
-            with write_whole(self.folder / f"{name}.parquet") as file:
-                pq.write_table(pa.table({"text": part, "score": scores}), file)
+            write_columns(self.folder / f"{name}.parquet", text=part, score=scores)
         return [self._scores[key] for key in keys]
 
 

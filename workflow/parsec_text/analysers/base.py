@@ -18,3 +18,15 @@ class Analyser(ABC):
     @abstractmethod
     def predict(self, texts: Sequence[str]) -> Floats:
         """One score a text. Its sign is the verdict, and zero is no verdict."""
+
+    def with_model(self, model: str) -> Self:
+        """The same analyser on another pretrained model: a name on Hugging Face, or a folder."""
+        return self
+
+    def revision(self) -> str | None:
+        """The revision of its pretrained model, under which its verdicts are cached."""
+        return None
+
+    def count_tokens(self, texts: Sequence[str]) -> list[int] | None:
+        """The subword tokens of each text, if that is what it reads."""
+        return None

@@ -12,12 +12,10 @@ from pathlib import Path
 from typing import Self
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from parsec_text.atomic import write_whole
 from parsec_text.errors import InputError
+from parsec_text.parquet import read_columns, write_columns
 from parsec_text.seeds import derive_seed
 
 _LETTER = re.compile(r"[^\W\d_]")
@@ -32,18 +30,11 @@ class Sample:
     folds: NDArray[np.int8]
 
     def write(self, path: str | Path) -> None:
-        columns = {
-            "text": pa.array(self.texts, pa.string()),
-            "label": pa.array(self.labels.tolist(), pa.int8()),
-            "fold": pa.array(self.folds.tolist(), pa.int8()),
-        }
-        with write_whole(path) as file:
-            pq.write_table(pa.table(columns), file)
+        write_columns(path, text=self.texts, label=self.labels.tolist(), fold=self.folds.tolist())
 
     @classmethod
     def read(cls, path: str | Path) -> Self:
-        with pq.ParquetFile(path) as file:
-            columns = file.read(use_threads=False).to_pydict()
+        columns = read_columns(path)
         labels, folds = (np.array(columns[name], np.int8) for name in ("label", "fold"))
         return cls(columns["text"], labels, folds)
 

@@ -1,19 +1,31 @@
 """What every compression method offers."""
 
+import inspect
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
 from parsec_text.arrays import Bools, Ints
+from parsec_text.errors import InputError
 from parsec_text.text.corpus import Corpus
 
 BAND_WIDTH = 3
 """A band runs from its name to this many points more."""
+TUNING_ANALYSERS = ("char_lm", "maxent", "multinomial_nb", "textblob", "vader")
+"""The analysers whose development accuracy chose the methods' defaults. The rest stay unseen."""
 
 
 def band_centre(band: int) -> float:
     return band + BAND_WIDTH / 2
+
+
+def check_names(function: Callable[..., object], settings: Iterable[str]) -> None:
+    parameters = inspect.signature(function).parameters
+    known = sorted(parameters.keys() - {"training"})
+    if unknown := set(settings) - set(known):
+        raise InputError(f"unknown setting {min(unknown)!r}; the settings are {', '.join(known)}")
 
 
 @dataclass(frozen=True)
@@ -42,8 +54,7 @@ class Method(ABC):
     """Whether a fit serves one band only."""
     uses_tags: ClassVar[bool] = False
     uses_prior: ClassVar[bool] = False
-    pretrained: ClassVar[str | None] = None
-    """The neural model that it loads unless told otherwise."""
+    is_neural: ClassVar[bool] = False
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     @classmethod
@@ -54,6 +65,21 @@ class Method(ABC):
     @abstractmethod
     def delete(self, corpus: Corpus, rate: float) -> Bools:
         """Mark the words to delete, about `rate` percent of them."""
+
+    @classmethod
+    def check_settings(cls, settings: Mapping[str, Any]) -> None:
+        """Refuse settings that `fit` would refuse, without fitting anything."""
+        check_names(cls.fit, settings)
+
+    @classmethod
+    def fitness_analysers(cls, settings: Mapping[str, Any]) -> Sequence[str]:
+        """The analysers that `fit` runs."""
+        return ()
+
+    @classmethod
+    def analysers_seen(cls, settings: Mapping[str, Any]) -> set[str]:
+        """The analysers that had a part in fitting it, or in choosing its defaults."""
+        return set(cls.fitness_analysers(settings))
 
     @property
     def rule_count(self) -> int:

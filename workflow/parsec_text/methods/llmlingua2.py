@@ -23,7 +23,7 @@ MODEL = "microsoft/llmlingua-2-bert-base-multilingual-cased-meetingbank"
 class Llmlingua2(RankingMethod):
     model: str
 
-    pretrained = MODEL
+    is_neural = True
 
     @classmethod
     def fit(cls, training: Training, *, cut: Cut = "set", model: str = MODEL) -> Self:
@@ -55,7 +55,9 @@ class Llmlingua2(RankingMethod):
             for word in spellings[first:end]:
                 start = text.index(word, stop)
                 stop = start + len(word)
-                own = kept[token_ends.searchsorted(start, "right") : token_starts.searchsorted(stop)]
+                own = kept[
+                    token_ends.searchsorted(start, "right") : token_starts.searchsorted(stop)
+                ]
                 means.append(sum(own) / max(len(own), 1))
         scores: Ints = np.rint(np.array(means) * (MAX_SCORE - 1)).astype(np.int64)
         return scores

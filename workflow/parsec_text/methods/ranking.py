@@ -1,14 +1,15 @@
 """Methods that score every word, and delete from the lowest score up."""
 
 from abc import abstractmethod
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
 from parsec_text.arrays import Bools, Floats, Ints
 from parsec_text.errors import InputError
-from parsec_text.methods.base import Method
+from parsec_text.methods.base import TUNING_ANALYSERS, Method
 from parsec_text.text.corpus import Corpus
 
 Cut = Literal["set", "review"]
@@ -27,6 +28,10 @@ class RankingMethod(Method):
     def __post_init__(self) -> None:
         if self.cut not in ("set", "review"):
             raise InputError(f"cut must be 'set' or 'review', not {self.cut!r}")
+
+    @classmethod
+    def analysers_seen(cls, settings: Mapping[str, Any]) -> set[str]:
+        return super().analysers_seen(settings) | {*TUNING_ANALYSERS}
 
     @abstractmethod
     def scores(self, corpus: Corpus) -> Ints:

@@ -1,20 +1,19 @@
 """PARSEC (Dufourq and Bassett 2017): evolved rules over part-of-speech tags."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Any, Self
 
 import numpy as np
 
 from parsec_text.arrays import Bools, Ints
 from parsec_text.errors import InputError
-from parsec_text.methods.base import Method, Training
+from parsec_text.methods.base import Method, Training, check_names
 from parsec_text.methods.parsec.rules import Rule, delete_in_turn, first_deleting_rule
-from parsec_text.methods.parsec.settings import Search
+from parsec_text.methods.parsec.settings import ORDERS, Order, Search
 from parsec_text.text.corpus import Corpus
 from parsec_text.text.tagging import TAGGERS, tags_of
-
-Order = Literal["together", "in_turn"]
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Parsec(Method):
     uses_tags = True
 
     def __post_init__(self) -> None:
-        if self.tagger not in TAGGERS or self.order not in ("together", "in_turn"):
+        if self.tagger not in TAGGERS or self.order not in ORDERS:
             raise InputError(f"unknown tagger {self.tagger!r} or order {self.order!r}")
         if type(self.band) is not int or not isinstance(self.training_rate, int | float):
             raise InputError("band and training_rate must be numbers")
@@ -43,18 +42,26 @@ class Parsec(Method):
         return list(map(Rule.from_json, self.rules))
 
     @classmethod
-    def fit(cls, training: Training, *, order: Order = "together", **search: Any) -> Self:
-        """`search` holds fields of `Search`."""
+    def check_settings(cls, settings: Mapping[str, Any]) -> None:
+        check_names(Search, settings)
+        Search(**settings)
+
+    @classmethod
+    def analysers_seen(cls, settings: Mapping[str, Any]) -> set[str]:
+        """The fitness function has VADER's lexicon."""
+        return {"vader"}
+
+    @classmethod
+    def fit(cls, training: Training, **settings: Any) -> Self:
+        """The settings are the fields of `Search`."""
         from parsec_text.methods.parsec.evolution import evolve
 
         assert training.band is not None
         tags_of(training.corpus, training.tagger)
-        rules = evolve(training, Search(**search))
-        last = training.log[-1]
-        as_json = [rule.to_json() for rule in rules]
-        return cls(
-            training.tagger, order, training.band, last["best_rate"], last["best_fitness"], as_json
-        )
+        search = Search(**settings)
+        rules = [rule.to_json() for rule in evolve(training, search)]
+        rate, fitness = training.log[-1]["best_rate"], training.log[-1]["best_fitness"]
+        return cls(training.tagger, search.order, training.band, rate, fitness, rules)
 
     @property
     def rule_count(self) -> int:

@@ -292,7 +292,9 @@ def _mutate(genes: Ints, limits: Limits, rng: Generator) -> Ints:
     if offset == length:
         gene = gene & (1 << DECISIONS_SHIFT) - 1 | _random_decisions(length, rng)
     else:
-        gene ^= (tag_at(gene, offset) ^ _random_tag(offset, length, limits, rng)) << offset * TAG_BITS
+        gene ^= (
+            tag_at(gene, offset) ^ _random_tag(offset, length, limits, rng)
+        ) << offset * TAG_BITS
     child[place] = gene
     return genes[:0] if _has(genes, gene) else child
 

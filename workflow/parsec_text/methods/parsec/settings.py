@@ -1,10 +1,13 @@
 """The settings of PARSEC's search. The defaults are the paper's."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, get_args
 
 from parsec_text.errors import InputError
 from parsec_text.methods.parsec.rules import MAX_TAGS
+
+Order = Literal["together", "in_turn"]
+ORDERS = get_args(Order)
 
 # Fewest and most rules for each band: Table I, then two bands whose bounds come from trials.
 RULE_BOUNDS = {
@@ -30,6 +33,8 @@ class Search:
     max_tags: int = 3
     strategy: Literal["evolution", "random"] = "evolution"
     """`random` draws every generation afresh, and keeps the best compressor seen."""
+    order: Order = "together"
+    """How the evolved rules are applied. The search always applies them together."""
     rule_bounds: dict[int, tuple[int, int]] = field(default_factory=dict)
     """Bounds for further bands, or in place of the usual ones."""
 
@@ -40,6 +45,8 @@ class Search:
             raise InputError("parsec needs population >= 2, generations >= 0 and tournament >= 1")
         if not 0 <= self.crossover <= 1 or self.strategy not in ("evolution", "random"):
             raise InputError("parsec needs 0 <= crossover <= 1, and strategy evolution or random")
+        if self.order not in ORDERS:
+            raise InputError(f"parsec's order is one of {', '.join(ORDERS)}")
         for band, bounds in self.rule_bounds.items():
             if len(bounds) != 2 or not 1 <= bounds[0] <= bounds[1]:
                 raise InputError(f"rule_bounds of band {band} must be [fewest, most], from 1 up")

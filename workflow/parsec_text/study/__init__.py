@@ -1,0 +1,1 @@
+"""The stages of a study, one module each, as the workflow's scripts call them."""

@@ -1,0 +1,44 @@
+rule fetch:
+    """Take a source file from the mirror or download it, and check its hash."""
+    output:
+        file=DOWNLOADS + "/{file}",
+        sha256=DOWNLOADS + "/{file}.sha256",
+    wildcard_constraints:
+        file=one_of(STUDY.source_table),
+    localrule: True
+    log:
+        OUT + "/logs/fetch/{file}.log",
+    benchmark:
+        OUT + "/benchmarks/fetch/{file}.tsv"
+    conda:
+        "../envs/study.yaml"
+    resources:
+        mem_mb=200,
+        runtime=60,
+    params:
+        sha256=lambda wildcards: STUDY.source_table[wildcards.file].sha256,
+        urls=lambda wildcards: STUDY.source_table[wildcards.file].urls,
+    script:
+        "../scripts/fetch.py"
+
+
+rule fetch_model:
+    """Download a neural model, so that compute nodes need no network."""
+    output:
+        MODEL_REVISION,
+    wildcard_constraints:
+        user=one_of(config["models"]),
+    localrule: True
+    log:
+        OUT + "/logs/fetch_model/{user}.log",
+    benchmark:
+        OUT + "/benchmarks/fetch_model/{user}.tsv"
+    conda:
+        "../envs/study.yaml"
+    resources:
+        mem_mb=300,
+        runtime=60,
+    params:
+        model=lambda wildcards: STUDY.models[wildcards.user],
+    script:
+        "../scripts/fetch_model.py"
