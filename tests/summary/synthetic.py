@@ -23,7 +23,7 @@ RULES = [{"tags": ["IN", "*", "VB"], "delete": [1]}, {"tags": ["NNP", "JJ"], "de
 
 
 def make_plan(bands, datasets=("Baby", "Toys"), analysers=PANEL, pairs=(), resamples=200):
-    variants = {name for name in bands if "_no_" in name or "_seed_" in name}
+    variants = {name for name in bands if name.startswith(("plus_", "parsec_"))}
     return Plan(
         datasets=list(datasets),
         analysers=list(analysers),
@@ -31,6 +31,7 @@ def make_plan(bands, datasets=("Baby", "Toys"), analysers=PANEL, pairs=(), resam
         seen={name: ["maxent"] if name.startswith("plus") else [] for name in bands},
         base={name: name.split("_")[0] if name in variants else name for name in bands},
         pairs=list(pairs),
+        has_ablation=any("_seed_" in name for name in bands),
         seed=1,
         resamples=resamples,
     )
@@ -60,6 +61,8 @@ class Study:
             "verdicts": "work/verdicts/*/*",
             "speed": "work/speed/*/*",
             "fits": "compressors/*/*/*/fits.csv",
+            "compressors": "compressors/*/parsec/*/*.json",
+            "logs": "compressors/*/parsec/*/*.log.csv",
             "tables": "tables/*.csv",
         }
         for summary in summaries:

@@ -1,11 +1,14 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pytest
 
+from parsec_text.errors import InputError
 from parsec_text.statistics import holm, paired_p_value
 from parsec_text.summary import catalogue, curves, plotting
 from parsec_text.summary.names import PANEL
+from parsec_text.summary.targets import rivalries
 from summary.synthetic import SECRET, Study, make_plan
 
 SUMMARIES = [*catalogue.ALWAYS, "paper", "comparison", "transfer", "neural", "ablation"]
@@ -38,6 +41,12 @@ def test_the_catalogue_lists_exactly_what_is_written(study):
     assert sorted(outputs(study)) == sorted(str(item.path) for item in items)
     captions = Path(__file__).parents[2] / "workflow/report"
     assert [item.caption for item in items if not (captions / item.caption).is_file()] == []
+
+
+@pytest.mark.parametrize(("summary", "lack"), [("paper", "parsec"), ("neural", "distilbert")])
+def test_a_summary_without_its_subject_is_refused(summary, lack):
+    with pytest.raises(InputError, match=f"needs {lack}"):
+        catalogue.items(summary, make_plan({"random": [20]}))
 
 
 def test_outputs_hold_no_review_text_date_or_stray_timing(study):
@@ -119,6 +128,13 @@ def test_an_unreached_band_is_hollow_and_in_the_legend(study):
     fills = figure.axes[0].collections[-1].get_facecolors()
     assert (fills == 1).all(axis=1).tolist() == [False, True]
     assert figure.legends[0].texts[-1].get_text() == "band not reached"
+
+
+def test_only_an_ablation_keeps_variants_off_the_curves():
+    plan = make_plan(dict.fromkeys(["parsec_long", "plus", "plus_seed_2", "plus_transfer"], (75,)))
+    assert plan.main_methods == ["parsec_long", "plus", "plus_transfer"]
+    assert replace(plan, has_ablation=False).main_methods == plan.methods
+    assert rivalries(plan) == [("plus", "parsec_long"), ("plus_transfer", "parsec_long")]
 
 
 def test_no_two_methods_share_a_colour_or_marker():

@@ -13,37 +13,22 @@ PLAN = Plan(
     seen={method: sorted(STUDY.seen(method)) for method in STUDY.methods},
     base={method: STUDY.base(method) for method in STUDY.methods},
     pairs=sorted(map(tuple, STUDY.pairs)),
+    has_ablation="ablation" in STUDY.summaries,
     seed=STUDY.seed,
     resamples=STUDY.resamples,
 )
 
 PER_REVIEW = {
-    "samples": [f"{OUT}/work/samples/{dataset}.parquet" for dataset in STUDY.datasets],
-    "compressed": [
-        f"{OUT}/work/compressed/{dataset}/{method}.parquet"
-        for dataset in STUDY.datasets
-        for method in STUDY.methods
-    ],
-    "verdicts": [
-        f"{OUT}/work/verdicts/{dataset}/{analyser}.parquet"
-        for dataset in STUDY.datasets
-        for analyser in STUDY.analysers
-    ],
+    "samples": for_each(SAMPLE),
+    "compressed": for_each(COMPRESSED, method=STUDY.methods),
+    "verdicts": for_each(VERDICTS, analyser=STUDY.analysers),
 }
-FITS = {
-    "fits": [
-        f"{OUT}/compressors/{dataset}/{method}/{band}/fits.csv"
-        for dataset in STUDY.datasets
-        for method in STUDY.methods
-        for band in STUDY.fit_bands(method)
-    ]
-}
-SPEED = {
-    "speed": [
-        f"{OUT}/work/speed/{dataset}/{method}.csv"
-        for dataset in STUDY.datasets
-        for method in STUDY.methods
-    ]
+FITS = {"fits": compressor_tables()}
+SPEED = {"speed": for_each(f"{OUT}/work/speed/{{dataset}}/{{method}}.csv", method=STUDY.methods)}
+PARSEC_RUNS = {"method": "parsec", "band": PLAN.bands.get("parsec", []), "fold": FOLDS}
+EVOLVED = {
+    "compressors": for_each(f"{FITTED}/fold{{fold}}.json", **PARSEC_RUNS),
+    "logs": for_each(f"{FITTED}/fold{{fold}}.log.csv", **PARSEC_RUNS),
 }
 ACCURACY = {"tables": [f"{OUT}/tables/accuracy.csv", f"{OUT}/tables/panel.csv"]}
 PUBLISHED = {
@@ -55,16 +40,19 @@ PUBLISHED = {
 SUMMARY_INPUTS = {
     "accuracy": PER_REVIEW | FITS,
     "curves": ACCURACY,
-    "paper": ACCURACY | FITS | PUBLISHED,
+    "paper": ACCURACY | EVOLVED | PUBLISHED,
     "comparison": ACCURACY | PER_REVIEW | FITS | SPEED,
     "transfer": PER_REVIEW,
     "neural": ACCURACY | PER_REVIEW,
     "ablation": ACCURACY | PER_REVIEW,
 }
 
-SUMMARIES = {
-    name: catalogue.items(name, PLAN) for name in (*catalogue.ALWAYS, *sorted(STUDY.summaries))
-}
+try:
+    SUMMARIES = {
+        name: catalogue.items(name, PLAN) for name in (*catalogue.ALWAYS, *STUDY.summaries)
+    }
+except InputError as error:
+    raise WorkflowError(f"Can't start: {error}") from None
 SUMMARY_PATHS = [item.path for items in SUMMARIES.values() for item in items]
 TABLES = [f"{OUT}/{path}" for path in SUMMARY_PATHS if path.parent.name == "tables"]
 FIGURES = [f"{OUT}/{path}" for path in SUMMARY_PATHS if path.parent.name == "figures"]

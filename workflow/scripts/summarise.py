@@ -1,12 +1,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from parsec_text.study.job import logged
 from parsec_text.summary.files import Files
 from parsec_text.summary.plan import Plan
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
-import_module(snakemake.params.module).summarise(
-    Plan(**snakemake.params.plan), Files(dict(snakemake.input.items()), list(snakemake.output))
-)
+with logged(snakemake.log[0]):
+    files = Files(dict(snakemake.input.items()), list(snakemake.output))
+    import_module(snakemake.params.module).summarise(Plan(**snakemake.params.plan), files)

@@ -17,8 +17,7 @@ RESEEDED = re.compile(r".+_seed_\d+")
 
 
 def summarise(plan: Plan, files: Files) -> None:
-    pairs = [(name, base) for name, base in plan.base.items() if name != base]
-    tests = with_holm(paired_differences(plan, load_trials(plan, files), pairs))
+    tests = with_holm(paired_differences(plan, load_trials(plan, files), plan.variants))
     tests = tests.sort_values("rival", kind="stable")
     renamed = tests.rename(columns=lambda name: name.replace("rival", "base"))
     files.write("ablation", renamed.rename(columns={"method": "variant"}))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from parsec_text.summary.names import PAPER_TABLES
+from parsec_text.errors import InputError
+from parsec_text.summary.names import NEURAL_ANALYSER, PAPER_TABLES
 from parsec_text.summary.plan import Plan
 
 ALWAYS = ("accuracy", "curves")
@@ -41,6 +42,10 @@ def _figure(name: str, title: str, caption: str = "") -> list[Item]:
 
 def items(summary: str, plan: Plan) -> list[Item]:
     """Everything that the module `parsec_text.summary.<summary>` writes for this plan."""
+    if summary == "paper" and "parsec" not in plan.methods:
+        raise InputError("summaries has paper, which needs parsec among the methods")
+    if summary == "neural" and NEURAL_ANALYSER not in plan.analysers:
+        raise InputError(f"summaries has neural, which needs {NEURAL_ANALYSER} among the analysers")
     groups = {
         "accuracy": [
             _table("accuracy", "Accuracy by analyser"),

@@ -4,6 +4,8 @@ POOLED = "all"
 PANEL_MEAN = "panel_mean"
 PANEL = ("afinn", "char_lm", "enhanced_nb", "maxent", "multinomial_nb", "textblob", "vader")
 NEURAL_ANALYSER = "distilbert"
+# The methods that have targets to meet.
+SUBJECTS = ("plus", "plus_transfer")
 
 # A band is enforced on training reviews, so the rate on test reviews may fall a little short.
 REACH_SLACK = 1.0

@@ -1,7 +1,5 @@
 """The reproduction: the paper's tables and figure from our results, beside its own."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from parsec_text.summary import paper_figures, paper_tables, plotting
@@ -22,26 +20,14 @@ def summarise(plan: Plan, files: Files) -> None:
     files.write("within_loss", paper_tables.within_loss_table(beside))
     files.write("improved_cells", paper_tables.improved_table(beside))
 
-    compressors = _parsec_compressors(files)
-    first = {band: paths[0] for band, paths in compressors.items()}
+    paths = files.paths("compressors")
+    first = {
+        band: next(path for path in paths if path.parent.name == str(band))
+        for band in sorted(plan.bands["parsec"])
+    }
     files.write("example_rules", paper_tables.example_rules_table(first, plan.seed))
-    logs = [
-        pd.read_csv(path.with_suffix(".log.csv")).assign(band=band)
-        for band, paths in compressors.items()
-        for path in paths
-    ]
+    logs = [pd.read_csv(path).assign(band=int(path.parent.name)) for path in files.paths("logs")]
     plotting.save(paper_figures.figure_2(beside), files, "paper_figure_2")
     plotting.save(paper_figures.comparison(beside), files, "paper_comparison")
     convergence = paper_figures.convergence(pd.concat(logs, ignore_index=True))
     plotting.save(convergence, files, "convergence")
-
-
-def _parsec_compressors(files: Files) -> dict[int, list[Path]]:
-    """By band, the files that each fits.csv lists; the same job wrote them beside it."""
-    found: dict[int, list[Path]] = {}
-    for fits in files.paths("fits"):
-        if fits.parents[1].name == "parsec":
-            found.setdefault(int(fits.parent.name), []).extend(
-                fits.with_name(f"fold{fold}.json") for fold in sorted(pd.read_csv(fits)["fold"])
-            )
-    return dict(sorted(found.items()))

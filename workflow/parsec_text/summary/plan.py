@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from parsec_text.summary.names import SUBJECTS
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -14,6 +16,7 @@ class Plan:
     seen: Mapping[str, Sequence[str]]
     base: Mapping[str, str]
     pairs: Sequence[tuple[str, str]]
+    has_ablation: bool
     seed: int
     resamples: int
 
@@ -23,8 +26,16 @@ class Plan:
 
     @property
     def main_methods(self) -> list[str]:
-        """Every method but the ablation's variants."""
-        return [method for method in self.methods if self.base[method] == method]
+        """Every method but those that the ablation's own figure shows."""
+        ablated = {variant for variant, _ in self.variants if self.has_ablation} - set(SUBJECTS)
+        return [method for method in self.methods if method not in ablated]
+
+    @property
+    def variants(self) -> list[tuple[str, str]]:
+        """Each variant with its base, if the study ran both."""
+        return [
+            (name, base) for name, base in self.base.items() if name != base and base in self.bands
+        ]
 
     @property
     def mapped_methods(self) -> list[str]:

@@ -68,7 +68,7 @@ class Table:
         grid = self._grid()
         widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
         alignment = "".join(
-            "r" if numeric else "l" if width < WRAP_FROM else r"p{0.2\linewidth}"
+            "r" if numeric else "l" if width < WRAP_FROM else r"p{0.19\linewidth}"
             for numeric, width in zip(self._numeric(), widths, strict=True)
         )
         headers, *body = (" & ".join(map(_escape_latex, row)) + r" \\" for row in grid)

@@ -6,11 +6,17 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from parsec_text.summary.names import NEURAL_ANALYSER, PANEL, PANEL_MEAN, RATE_SLACK, REACH_SLACK
+from parsec_text.summary.names import (
+    NEURAL_ANALYSER,
+    PANEL,
+    PANEL_MEAN,
+    RATE_SLACK,
+    REACH_SLACK,
+    SUBJECTS,
+)
 from parsec_text.summary.plan import Plan
 from parsec_text.summary.tables import DECIMALS, Table
 
-SUBJECTS = ("plus", "plus_transfer")
 # The least change, by band: of the panel mean, of the worst of the seven, of distilbert.
 FLOORS = {50: (0.0, -0.5, -0.5), 75: (0.0, -0.5, -1.5), 90: (-0.5, -2.0, -3.5)}
 RIVALRY_BANDS = (75, 90)
@@ -36,7 +42,7 @@ class Check(NamedTuple):
 
 
 def rivalries(plan: Plan) -> list[tuple[str, str]]:
-    rivals = [method for method in plan.main_methods if method not in SUBJECTS]
+    rivals = [method for method in plan.main_methods if plan.base[method] not in SUBJECTS]
     return [(method, rival) for method in _subjects(plan) for rival in rivals]
 
 
