@@ -77,7 +77,10 @@ def resample_stratified_sum(values: Ints, strata: Ints, seed: int, resamples: in
 def balanced_change(
     labels: Ints, original: Ints, compressed: Ints, *, seed: int = 0, resamples: int = 10_000
 ) -> BalancedChange:
-    """What compression does to balanced accuracy. Labels are +1 or -1; a verdict of 0 is wrong."""
+    """What compression does to balanced accuracy. Labels are +1 or -1; a verdict of 0 is wrong.
+
+    Verdicts with a column for each of several analysers give the mean over those analysers.
+    """
     if not len(labels) == len(original) == len(compressed):
         raise ValueError("every review needs a label and two verdicts")
     if not np.isin(labels, list(CLASSES)).all():
@@ -87,13 +90,13 @@ def balanced_change(
         before, after = original[labels == label], compressed[labels == label]
         if not len(before):
             raise InputError(f"balanced accuracy needs both classes, but no review is {name}")
-        gained = gains(labels[labels == label], before, after)
-        draws.append(resample_sum(gained, derive_seed(seed, label), resamples) * 100 / len(gained))
+        gained = gains(np.array(label), before, after).reshape(len(before), -1).sum(axis=1)
+        draws.append(resample_sum(gained, derive_seed(seed, label), resamples) * 100 / before.size)
         classes[label] = AccuracyChange(
             n=len(gained),
             original=100 * float(np.mean(before == label)),
             compressed=100 * float(np.mean(after == label)),
-            change=Estimate.from_draws(gained.sum() * 100 / len(gained), draws[-1]),
+            change=Estimate.from_draws(gained.sum() * 100 / before.size, draws[-1]),
             agreement=100 * float(np.mean(before == after)),
         )
     positive, negative = classes.values()

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from parsec_text.errors import InputError
 from parsec_text.methods import load_method
-from parsec_text.study.config import ANY_BAND, PERCEPTRON_MODEL, analyser_code
+from parsec_text.study.config import ANY_BAND, PERCEPTRON_MODEL, analyser_code, method_code
 from parsec_text.study.dependencies import code
 from parsec_text.study.loading import load_study
 
@@ -23,16 +23,16 @@ DOWNLOADS = config["downloads"]
 CACHE = config["cache"] or f"{OUT}/work/cache"
 FOLDS = range(config["test_folds"])
 
-SAMPLE = OUT + "/work/samples/{dataset}.parquet"
-SPARE = OUT + "/work/spare/{dataset}.parquet"
-RESERVED = OUT + "/work/reserved/{dataset}.txt"
-TAGGED = OUT + "/work/tagged/{dataset}/{view}.parquet"
-PRIOR = OUT + "/work/priors/{prior}/{scope}.json"
-FITTED = OUT + "/compressors/{dataset}/{method}/{band}"
-COMPRESSED = OUT + "/work/compressed/{dataset}/{method}.parquet"
-TRAINING = OUT + "/work/training/{dataset}/{method}.parquet"
-VERDICTS = OUT + "/work/verdicts/{dataset}/{analyser}.parquet"
-MODEL_REVISION = OUT + "/work/models/{user}.txt"
+SAMPLE = f"{OUT}/work/samples/{{dataset}}.parquet"
+SPARE = f"{OUT}/work/spare/{{dataset}}.parquet"
+RESERVED = f"{OUT}/work/reserved/{{dataset}}.txt"
+TAGGED = f"{OUT}/work/tagged/{{dataset}}/{{view}}.parquet"
+PRIOR = f"{OUT}/work/priors/{{prior}}/{{scope}}.json"
+FITTED = f"{OUT}/compressors/{{dataset}}/{{method}}/{{band}}"
+COMPRESSED = f"{OUT}/work/compressed/{{dataset}}/{{method}}.parquet"
+TRAINING = f"{OUT}/work/training/{{dataset}}/{{method}}.parquet"
+VERDICTS = f"{OUT}/work/verdicts/{{dataset}}/{{analyser}}.parquet"
+MODEL_REVISION = f"{OUT}/work/models/{{user}}.txt"
 
 
 def one_of(names):
@@ -54,7 +54,7 @@ def compressor_tables():
     return [
         path
         for method in STUDY.methods
-        for path in for_each(FITTED + "/fits.csv", method=method, band=STUDY.fit_bands(method))
+        for path in for_each(f"{FITTED}/fits.csv", method=method, band=STUDY.fit_bands(method))
     ]
 
 
@@ -114,7 +114,7 @@ def compressor_uses(wildcards):
     method = wildcards.method
     per_band = load_method(STUDY.base(method)).per_band
     own = {(wildcards.dataset, band) for band in STUDY.bands_of(method)}
-    path = FITTED + "/fold{fold}.json"
+    path = f"{FITTED}/fold{{fold}}.json"
     return [
         (
             source,

@@ -8,9 +8,9 @@ rule learn_prior:
         prior=r"\w+-[0-9a-f]{8}",
         scope=f"all|without/({one_of(STUDY.background)})",
     log:
-        OUT + "/logs/learn_prior/{prior}/{scope}.log",
+        f"{OUT}/logs/learn_prior/{{prior}}/{{scope}}.log",
     benchmark:
-        OUT + "/benchmarks/learn_prior/{prior}/{scope}.tsv"
+        f"{OUT}/benchmarks/learn_prior/{{prior}}/{{scope}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:
@@ -31,11 +31,11 @@ rule evolve:
     output:
         compressors=[f"{FITTED}/fold{fold}.json" for fold in FOLDS],
         logs=[f"{FITTED}/fold{fold}.log.csv" for fold in FOLDS],
-        fits=FITTED + "/fits.csv",
+        fits=f"{FITTED}/fits.csv",
     log:
-        OUT + "/logs/evolve/{dataset}/{method}/{band}.log",
+        f"{OUT}/logs/evolve/{{dataset}}/{{method}}/{{band}}.log",
     benchmark:
-        OUT + "/benchmarks/evolve/{dataset}/{method}/{band}.tsv"
+        f"{OUT}/benchmarks/evolve/{{dataset}}/{{method}}/{{band}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:

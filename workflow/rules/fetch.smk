@@ -1,15 +1,15 @@
 rule fetch:
     """Take a source file from the mirror or download it, and check its hash."""
     output:
-        file=DOWNLOADS + "/{file}",
-        sha256=DOWNLOADS + "/{file}.sha256",
+        file=f"{DOWNLOADS}/{{file}}",
+        sha256=f"{DOWNLOADS}/{{file}}.sha256",
     wildcard_constraints:
         file=one_of(STUDY.source_table),
     localrule: True
     log:
-        OUT + "/logs/fetch/{file}.log",
+        f"{OUT}/logs/fetch/{{file}}.log",
     benchmark:
-        OUT + "/benchmarks/fetch/{file}.tsv"
+        f"{OUT}/benchmarks/fetch/{{file}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:
@@ -30,9 +30,9 @@ rule fetch_model:
         user=one_of(config["models"]),
     localrule: True
     log:
-        OUT + "/logs/fetch_model/{user}.log",
+        f"{OUT}/logs/fetch_model/{{user}}.log",
     benchmark:
-        OUT + "/benchmarks/fetch_model/{user}.tsv"
+        f"{OUT}/benchmarks/fetch_model/{{user}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:

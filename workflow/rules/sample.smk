@@ -7,9 +7,9 @@ rule sample:
         spare=SPARE,
         reserved=RESERVED,
     log:
-        OUT + "/logs/sample/{dataset}.log",
+        f"{OUT}/logs/sample/{{dataset}}.log",
     benchmark:
-        OUT + "/benchmarks/sample/{dataset}.tsv"
+        f"{OUT}/benchmarks/sample/{{dataset}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:

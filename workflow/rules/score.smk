@@ -7,12 +7,12 @@ rule compress:
     output:
         compressed=COMPRESSED,
         training=TRAINING,
-        usage=OUT + "/work/usage/{dataset}/{method}.csv",
-        speed=OUT + "/work/speed/{dataset}/{method}.csv",
+        usage=f"{OUT}/work/usage/{{dataset}}/{{method}}.csv",
+        speed=f"{OUT}/work/speed/{{dataset}}/{{method}}.csv",
     log:
-        OUT + "/logs/compress/{dataset}/{method}.log",
+        f"{OUT}/logs/compress/{{dataset}}/{{method}}.log",
     benchmark:
-        OUT + "/benchmarks/compress/{dataset}/{method}.tsv"
+        f"{OUT}/benchmarks/compress/{{dataset}}/{{method}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:
@@ -36,9 +36,9 @@ rule score:
     output:
         VERDICTS,
     log:
-        OUT + "/logs/score/{dataset}/{analyser}.log",
+        f"{OUT}/logs/score/{{dataset}}/{{analyser}}.log",
     benchmark:
-        OUT + "/benchmarks/score/{dataset}/{analyser}.tsv"
+        f"{OUT}/benchmarks/score/{{dataset}}/{{analyser}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:

@@ -10,9 +10,9 @@ rule tag:
     wildcard_constraints:
         view="(perceptron|lexicon)(-lemmas)?",
     log:
-        OUT + "/logs/tag/{dataset}/{view}.log",
+        f"{OUT}/logs/tag/{{dataset}}/{{view}}.log",
     benchmark:
-        OUT + "/benchmarks/tag/{dataset}/{view}.tsv"
+        f"{OUT}/benchmarks/tag/{{dataset}}/{{view}}.tsv"
     conda:
         "../envs/study.yaml"
     resources:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import BinaryIO
 
+from parsec_text.files.batches import MAX_RECORD_CHARACTERS
 from parsec_text.files.dialect import (
     LINE_END,
     OPENED,
@@ -15,7 +16,7 @@ from parsec_text.files.dialect import (
     strict_cell,
     unquote,
 )
-from parsec_text.files.source import MAX_RECORD_CHARACTERS, TOO_LONG, Source
+from parsec_text.files.source import TOO_LONG, Source
 from parsec_text.files.table import Table
 
 # Of each row: its content if it is empty; else what precedes the cell, the cell and what

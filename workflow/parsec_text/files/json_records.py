@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
+from parsec_text.files.batches import MAX_RECORD_CHARACTERS
 from parsec_text.files.columns import SAMPLE_ROWS
-from parsec_text.files.source import MAX_RECORD_CHARACTERS, TOO_LONG, Source, count_lines
+from parsec_text.files.source import TOO_LONG, Source, count_lines
 from parsec_text.files.table import Table, as_text, taken
 
 Record = tuple[dict[str, Any], int, int]

@@ -8,8 +8,9 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from parsec_text.errors import InputError
+from parsec_text.files.batches import MAX_RECORD_CHARACTERS
 from parsec_text.files.columns import SAMPLE_ROWS
-from parsec_text.files.source import MAX_RECORD_CHARACTERS, TOO_LONG, Source
+from parsec_text.files.source import TOO_LONG, Source
 from parsec_text.files.table import Table, as_text
 
 _BATCH_ROWS = 8192

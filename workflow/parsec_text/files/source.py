@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from parsec_text.errors import InputError
+from parsec_text.files.batches import MAX_RECORD_CHARACTERS
 
-MAX_RECORD_CHARACTERS = 10_000_000
 BLOCK_BYTES = 1 << 18
 TOO_LONG = f"the record is over the limit of {MAX_RECORD_CHARACTERS:,} characters"
 _BYTE_ORDER_MARKS = {

@@ -9,10 +9,10 @@ from typing import Any, BinaryIO, Generic, TypeVar, cast
 
 from parsec_text.atomic import write_whole
 from parsec_text.errors import InputError
+from parsec_text.files.batches import MAX_RECORD_CHARACTERS, in_batches
 from parsec_text.files.columns import find_text_column, fold
-from parsec_text.files.source import MAX_RECORD_CHARACTERS, TOO_LONG, Source
+from parsec_text.files.source import TOO_LONG, Source
 
-BATCH_CHARACTERS = 200_000
 FORMAT_OF_SUFFIX = {
     ".txt": "text",
     ".csv": "CSV",
@@ -127,17 +127,9 @@ class Table(ABC, Generic[Piece]):
             raise self.source.error(taken(output_column))
 
     def _batches(self, texts: list[str]) -> Iterator[list[str]]:
-        start = size = 0
-        if sum(map(len, texts)) > 1.5 * BATCH_CHARACTERS:
-            for end, text in enumerate(texts, 1):
-                if len(text) > MAX_RECORD_CHARACTERS:
-                    raise self.source.error(TOO_LONG)
-                size += len(text)
-                if size >= BATCH_CHARACTERS:
-                    yield texts[start:end]
-                    start, size = end, 0
-        if start < len(texts):
-            yield texts[start:]
+        if max(map(len, texts), default=0) > MAX_RECORD_CHARACTERS:
+            raise self.source.error(TOO_LONG)
+        return in_batches(texts)
 
     def _transformed(self, transform: Transform) -> Iterator[tuple[Piece, list[str]]]:
         waiting: deque[tuple[Piece, int]] = deque()

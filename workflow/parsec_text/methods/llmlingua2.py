@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +13,8 @@ from parsec_text.methods.base import Training
 from parsec_text.methods.ranking import MAX_SCORE, Cut, RankingMethod
 from parsec_text.score_cache import ScoreCache
 from parsec_text.text.corpus import Corpus
-from parsec_text.text.tokens import HTML_TAG
+from parsec_text.text.spans import word_spans
+from parsec_text.text.tokens import without_markup
 
 MODEL = "microsoft/llmlingua-2-bert-base-multilingual-cased-meetingbank"
 
@@ -36,29 +36,22 @@ class Llmlingua2(RankingMethod):
 
     def scores(self, corpus: Corpus) -> Ints:
         """The mean probability of keeping a word's tokens, as LLMLingua-2 has it."""
-        texts = [HTML_TAG.sub(" ", text) for text in corpus.texts]
+        texts = list(map(without_markup, corpus.texts))
         if cache := vars(self).get("cache"):
             probabilities = cache.get(texts, self.token_probabilities, save_every=100)
         else:
             probabilities = self.token_probabilities(texts)
 
-        spellings, means = corpus.spellings(), []
-        for text, kept, spans, (first, end) in zip(
-            texts,
-            probabilities,
-            self._tokenise(texts)["offset_mapping"],
-            pairwise(corpus.bounds.tolist()),
-            strict=True,
-        ):
+        means = []
+        for text, spans in enumerate(self._tokenise(texts)["offset_mapping"]):
             token_starts, token_ends = np.array(spans).reshape(-1, 2).T
-            stop = 0
-            for word in spellings[first:end]:
-                start = text.index(word, stop)
-                stop = start + len(word)
-                own = kept[
-                    token_ends.searchsorted(start, "right") : token_starts.searchsorted(stop)
-                ]
-                means.append(sum(own) / max(len(own), 1))
+            starts, ends = word_spans(corpus, text)
+            firsts, stops = (
+                token_ends.searchsorted(starts, "right"),
+                token_starts.searchsorted(ends),
+            )
+            for first, stop in zip(firsts, stops, strict=True):
+                means.append(sum(probabilities[text][first:stop]) / max(stop - first, 1))
         scores: Ints = np.rint(np.array(means) * (MAX_SCORE - 1)).astype(np.int64)
         return scores
 

@@ -1,7 +1,7 @@
 """Methods that score every word, and delete from the lowest score up."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -43,14 +43,14 @@ class RankingMethod(Method):
     def delete(self, corpus: Corpus, rate: float) -> Bools:
         ranks = self.ranks(corpus)
         if self.cut == "set":
-            return ranks < threshold_for(ranks, rate)
+            return ranks < thresholds_for(ranks, [rate])[0]
         order = np.lexsort((ranks, corpus.spread(np.arange(len(corpus.texts)))))
         deleted = np.empty(len(corpus), bool)
         deleted[order] = corpus.positions < corpus.spread(np.rint(corpus.lengths * rate / 100))
         return deleted & (ranks < ALWAYS)
 
 
-def rank_words(corpus: Corpus, scores: Ints) -> Ints:
+def rank_words(corpus: Corpus, scores: Ints, protected: Bools | None = None) -> Ints:
     """Scores with ties broken for the earlier word, and each text's best word made safe."""
     last_tie = (1 << TIE_BITS) - 1
     ranks: Ints = np.minimum((scores << TIE_BITS) | (~corpus.positions & last_tie), ALWAYS)
@@ -58,13 +58,15 @@ def rank_words(corpus: Corpus, scores: Ints) -> Ints:
         has_words = corpus.lengths > 0
         best = np.maximum.reduceat(ranks, corpus.bounds[:-1][has_words])
         ranks[ranks == best.repeat(corpus.lengths[has_words])] = ALWAYS
+    if protected is not None:
+        ranks[protected] = ALWAYS
     return ranks
 
 
-def threshold_for(ranks: Ints, rate: float, weights: Floats | None = None) -> int:
-    """The threshold that has nearest to `rate` percent of the words below it."""
+def thresholds_for(ranks: Ints, rates: Iterable[float], weights: Floats | None = None) -> list[int]:
+    """For each rate, the threshold that has nearest to that percentage of the words below it."""
     levels, level_of = np.unique(np.append(ranks, ALWAYS), return_inverse=True)
     counts = np.bincount(level_of[:-1], weights, minlength=len(levels))
     below = counts.cumsum() - counts
-    nearest = int(np.abs(below - counts.sum() * rate / 100).argmin())
-    return int(levels[nearest]) if nearest else -ALWAYS
+    levels[0] = -ALWAYS
+    return [int(levels[np.abs(below - counts.sum() * rate / 100).argmin()]) for rate in rates]

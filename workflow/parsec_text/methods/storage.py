@@ -1,6 +1,7 @@
 """Compressor files: versioned JSON, one rule a line."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
 
@@ -14,8 +15,9 @@ VERSION = 1
 MAX_BYTES = 50_000_000
 
 
-def to_bytes(compressor: Method) -> bytes:
+def to_bytes(compressor: Method, keep: Sequence[str] = ()) -> bytes:
     content = {"format": FORMAT, "version": VERSION, "method": method_name(compressor)}
+    content |= {"keep": list(keep)} if keep else {}
     content |= {field.name: getattr(compressor, field.name) for field in fields(compressor)}
     return (_lay_out(content) + "\n").encode(errors="backslashreplace")
 
@@ -33,12 +35,17 @@ def _lay_out(value: object, depth: int = 0) -> str:
 _inline = json.JSONEncoder(ensure_ascii=False).encode
 
 
-def save(compressor: Method, path: str | Path) -> None:
+def save(compressor: Method, path: str | Path, keep: Sequence[str] = ()) -> None:
     with write_whole(path) as file:
-        file.write(to_bytes(compressor))
+        file.write(to_bytes(compressor, keep))
 
 
 def load(path: str | Path) -> Method:
+    return load_with_keep(path)[0]
+
+
+def load_with_keep(path: str | Path) -> tuple[Method, list[str]]:
+    """The compressor, and the patterns of the words that it is never to delete."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)
@@ -67,8 +74,11 @@ def load(path: str | Path) -> Method:
         if version != VERSION:
             raise InputError(f"its version is {version!r}")
         method = load_method(content.pop("method", None))
+        keep = content.pop("keep", [])
+        if not isinstance(keep, list) or not all(isinstance(pattern, str) for pattern in keep):
+            raise InputError("keep must be a list of strings")
         if odd := content.keys() ^ {field.name for field in fields(method)}:
             raise InputError(f"missing or unknown fields: {', '.join(sorted(odd))}")
-        return method(**content)
+        return method(**content), keep
     except InputError as error:
         raise InputError(f"{path}: damaged compressor file: {error}") from None

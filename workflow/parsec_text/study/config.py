@@ -154,11 +154,13 @@ class Study:
         return dict.fromkeys(self.datasets if wanted else (), transfer["band"])
 
     def method_code(self, method: str, stage: str) -> list[str]:
-        """Digests of the code that a stage runs for this method."""
-        variant = self.variants[method]
-        judges = load_method(variant.method).fitness_analysers(variant.settings)
-        own = code(f"parsec_text.methods.{variant.method}", f"parsec_text.study.{stage}")
-        return [own, *map(analyser_code, judges)]
+        return method_code(self.base(method), self.variants[method].settings, stage)
+
+
+def method_code(method: str, settings: dict[str, Any], stage: str) -> list[str]:
+    """Digests of the code that a stage runs for a method."""
+    own = code(f"parsec_text.methods.{method}", f"parsec_text.study.{stage}")
+    return [own, *map(analyser_code, load_method(method).fitness_analysers(settings))]
 
 
 def analyser_code(spec: str) -> str:

@@ -57,9 +57,13 @@ class Corpus:
         """`describe` of each word's look-up form. Pass the same function each time: it's cached."""
         return self.vocabulary.column(describe)[self.codes >> FLAG_BITS]
 
-    def spellings(self) -> list[str]:
-        pieces = self.vocabulary.pieces
-        return [pieces[2 * number + 1] for number in (self.codes >> FLAG_BITS).tolist()]
+    def spellings(self, text: int) -> list[str]:
+        """One text's words, as written."""
+        pieces, codes = (
+            self.vocabulary.pieces,
+            self.codes[self.bounds[text] : self.bounds[text + 1]],
+        )
+        return [pieces[2 * number + 1] for number in (codes >> FLAG_BITS).tolist()]
 
     @cached_property
     def types(self) -> tuple[list[str], Ints]:

@@ -14,3 +14,8 @@ def _valences() -> dict[str, int]:
 def valence(key: str) -> int:
     """A word's sentiment in tenths, from -40 to 40; 0 for a word that is not listed."""
     return _valences().get(key, 0)
+
+
+def lexicon_words() -> list[str]:
+    """The ordinary words of the lexicon: no emoticons or phrases."""
+    return [word for word in _valences() if word.isalpha() and word.islower()]

@@ -51,3 +51,10 @@ def strongest_governed(scores: Ints, governor: Ints) -> tuple[Ints, Ints]:
     best = governed[np.maximum.accumulate(is_record * np.arange(len(governed)))]
     follows_negator = governor[governed] == governed - 1
     return governed[follows_negator] - 1, best[follows_negator]
+
+
+def keep_negators(ranks: Ints, governor: Ints) -> Ints:
+    """Raise each negator's rank, in place, to that of the best word that it governs."""
+    negators, sources = strongest_governed(ranks, governor)
+    ranks[negators] = np.maximum(ranks[negators], ranks[sources])
+    return ranks

@@ -16,7 +16,7 @@ FLAG_BITS = 5
 
 _TAG_NAMES = "a|b|blockquote|br|div|em|font|h[1-6]|hr|i|img|li|ol|p|small|span|strong|u|ul"
 _ATTRIBUTE = r"""\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+)"""
-HTML_TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:{_ATTRIBUTE})*+\s*/?>", re.IGNORECASE)
+_HTML_TAG = re.compile(rf"</?(?:{_TAG_NAMES})(?:{_ATTRIBUTE})*+\s*/?>", re.IGNORECASE)
 
 _ENTITY_OR_CHARACTER = re.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\w{2,8});|.")
 _PICTURE = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
@@ -51,6 +51,10 @@ class Token(NamedTuple):
     flags: int
     spaced: bool
     """Whether a space goes before it."""
+
+
+def without_markup(text: str) -> str:
+    return _HTML_TAG.sub(" ", text) if "<" in text else text
 
 
 def split_chunk(chunk: str) -> list[Token]:

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from parsec_text.arrays import Ints
-from parsec_text.text.tokens import FLAG_BITS, HTML_TAG, Token, split_chunk
+from parsec_text.text.tokens import FLAG_BITS, Token, split_chunk, without_markup
 
 CODE = np.dtype(np.int64)
 
@@ -43,9 +43,7 @@ class Vocabulary(dict[str, bytes]):
         return code
 
     def encode(self, text: str) -> bytes:
-        if "<" in text:
-            text = HTML_TAG.sub(" ", text)
-        return b"".join(map(self.__getitem__, text.split()))
+        return b"".join(map(self.__getitem__, without_markup(text).split()))
 
     def column(self, describe: Callable[[str], int]) -> Ints:
         """`describe` of each token's look-up form, called once for each token."""

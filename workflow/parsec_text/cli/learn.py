@@ -1,0 +1,93 @@
+"""`parsec-text train` and `parsec-text evaluate`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from parsec_text.errors import InputError
+from parsec_text.files.labelled import Reviews, read_labelled, read_reviews
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Reading = tuple[str, str | None, str | None, str | None]
+"""The file, its text column, its label column and its positive labels."""
+
+_COLUMNS = {
+    "original": ("before", "{:.1f}"),
+    "compressed": ("after", "{:.1f}"),
+    "delta": ("change", "{:+.1f}"),
+    "ci_low": ("95% from", "{:+.1f}"),
+    "ci_high": ("to", "{:+.1f}"),
+    "positive_original": ("positive", "{:.1f}"),
+    "positive_delta": ("change", "{:+.1f}"),
+    "negative_original": ("negative", "{:.1f}"),
+    "negative_delta": ("change", "{:+.1f}"),
+    "agreement": ("unchanged", "{:.1f}"),
+}
+
+
+def train_file(reading: Reading, output: Path, **options: Any) -> None:
+    if output.exists() and Path(reading[0]).exists() and output.samefile(reading[0]):
+        raise InputError(f"{output}: the model would replace the reviews; choose another name")
+    if output.is_dir() or not output.resolve().parent.is_dir():
+        raise InputError(f"{output}: -o must name a file in a folder that exists")
+    reviews = read_labelled(*reading)
+    from parsec_text.tool.training import train
+
+    with _about(reading[0]):
+        trained = train(reviews.texts, reviews.labels, **options)
+    trained.compressor.save(output)
+    _describe(reviews)
+    for title, table in (("Held-out rows", trained.choice), ("Further rows", trained.check)):
+        if table is not None:
+            print(f"{title}: {_laid_out(table)}\n")
+    if trained.check is not None and trained.check["delta"].iloc[-1] < -options["max_loss"]:
+        print("On the further rows the loss is over the budget.")
+    compressor = trained.compressor
+    print(f"Saved {output}: {compressor.method.rule_count:,} rules, rate {compressor.rate:g}.")
+
+
+def evaluate_file(reading: Reading, as_csv: bool, **options: Any) -> None:
+    reviews = read_reviews(*reading)
+    from parsec_text.tool.evaluation import evaluate
+
+    with _about(reading[0]):
+        table = evaluate(reviews.texts, reviews.labels, **options)
+    _describe(reviews)
+    print(table.round(2).to_csv().strip() if as_csv else _laid_out(table))
+
+
+@contextmanager
+def _about(file: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{'standard input' if file == '-' else file}: {error}") from error
+
+
+def _describe(reviews: Reviews[Any]) -> None:
+    labels = f"labels from {reviews.label_column!r}" if reviews.label_column else "no labels"
+    left_out = ", ".join(f"{count:,} {why}" for why, count in sorted(reviews.left_out.items()))
+    print(
+        f"Read {len(reviews.texts):,} rows: texts from {reviews.text_column!r}, {labels}."
+        + f" Left out: {left_out}." * bool(left_out),
+        file=sys.stderr,
+    )
+
+
+def _laid_out(table: "pd.DataFrame") -> str:
+    figures = "balanced accuracy, each class's accuracy, and " * ("delta" in table)
+    heading = (
+        f"{table['n'].iloc[0]:,} distinct reviews, {table['rate'].iloc[0]:.1f}% of words removed."
+        f"\nIn percent and points: {figures}verdicts unchanged."
+    )
+    shown = {name: look for name, look in _COLUMNS.items() if name in table}
+    body = table.rename_axis(None).to_string(
+        columns=list(shown),
+        header=[title for title, _ in shown.values()],
+        formatters={name: pattern.format for name, (_, pattern) in shown.items()},
+    )
+    return f"{heading}\n{body}"

@@ -1,0 +1,53 @@
+"""`parsec-text explain` and `parsec-text rules`."""
+
+import re
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from parsec_text.methods.plus import Plus
+from parsec_text.tool.compressor import Compressor
+
+_STYLES = {True: "bold blue", False: "dim red strike"}
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def show_fates(compressor: Compressor, text: str) -> None:
+    fates = compressor.explain(text)
+    words = [Text(_printable(fate.word), _STYLES[fate.kept]) for fate in fates]
+    table = Table("word", "fate", "score", "why", box=None, pad_edge=False)
+    for column in table.columns:
+        column.overflow = "fold"
+    for word, fate in zip(words, fates, strict=True):
+        score = "" if fate.score is None else f"{fate.score:+}"
+        table.add_row(
+            word, "kept" if fate.kept else "deleted", score, Text(_printable(fate.reason))
+        )
+    console = Console(highlight=False)
+    console.print(Text(" ").join(words), "", table, "", sep="\n")
+    console.print(Text(f"Result: {_printable(compressor.compress(text))}"), soft_wrap=True)
+
+
+def show_rules(compressor: Compressor) -> None:
+    method = compressor.method
+    if isinstance(method, Plus):
+        print(
+            f"plus, {method.rule_count:,} rules, rate {method.rate:g}. A word's score is the sum of"
+            " its rules' weights; the lowest scores go."
+        )
+        numbers = sorted(range(1, len(method.weights)), key=lambda rule: -method.weights[rule])
+        lines = list(map(method.describe, numbers))
+    else:
+        print(
+            f"parsec, {method.rule_count:,} rules, {method.training_rate:.1f}% of training words"
+            f" removed, tags from the {method.tagger} tagger."
+        )
+        lines = [f"Rule {number}: {rule}" for number, rule in enumerate(method.parsed_rules, 1)]
+    lines += [f"always keep {pattern}" for pattern in compressor.shortener.keep]
+    print("\n".join(map(_printable, lines)))
+
+
+def _printable(text: str) -> str:
+    """Control characters in a user's text must not drive the terminal."""
+    return _UNPRINTABLE.sub(lambda match: ascii(match.group())[1:-1], text)

@@ -1,0 +1,112 @@
+"""The kinds of rule that `plus` has, and which rules each word matches."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from parsec_text.arrays import Ints
+from parsec_text.errors import InputError
+from parsec_text.text.corpus import Corpus
+
+MAX_PAIR_WORDS = 5000
+"""Pairs are looked up in a square table, with a row for each word that is in one."""
+
+KINDS = {
+    "word": 'the word "{}"',
+    "pair": 'in the pair "{}"',
+    "after": 'right after "{}"',
+    "before": 'right before "{}"',
+    "negated": '"{}" under a negator',
+    "from_start": "word {} of its review",
+    "from_end": "word {} from the end",
+    "length": "in a review of {} words",
+}
+"""Each kind of rule, and how a rule of that kind reads."""
+OTHER_WORD = "<other>"
+CLAUSE_EDGE = "<mark>"
+_PLACE_STARTS = (1, 2, 3, 4, 6, 9, 13, 20, 30, 50, 80)
+_LENGTH_STARTS = (1, 6, 11, 16, 21, 26, 32, 40, 50, 65, 80, 100, 130, 170, 220, 300, 400, 600, 900)
+RANGE_STARTS = {"from_start": _PLACE_STARTS, "from_end": _PLACE_STARTS, "length": _LENGTH_STARTS}
+
+
+def range_names(kind: str) -> list[str]:
+    """As in "3", "4-5" and "80+"."""
+    starts = RANGE_STARTS[kind]
+    spans = zip(starts, starts[1:], strict=False)
+    return [f"{a}-{b - 1}" if b > a + 1 else f"{a}" for a, b in spans] + [f"{starts[-1]}+"]
+
+
+class Rulebook:
+    """Numbers rules from 1, in the order given, and finds them. Number 0 stands for no rule."""
+
+    def __init__(self, subjects: Mapping[str, Iterable[str]]) -> None:
+        if unknown := subjects.keys() - KINDS.keys():
+            raise InputError(f"unknown kind of rule {min(unknown)!r}")
+        self._subjects, self.rules = subjects, [("", "")]
+        numbers: dict[str, dict[str, int]] = {kind: {} for kind in KINDS}
+        for kind, names in subjects.items():
+            first = len(self.rules)
+            self.rules += [(kind, name) for name in names]
+            numbers[kind] = dict(zip(names, range(first, len(self.rules)), strict=True))
+
+        pairs = [pair.partition(" ") for pair in numbers["pair"]]
+        firsts, seconds = [pair[0] for pair in pairs], [pair[2] for pair in pairs]
+        paired = dict.fromkeys([OTHER_WORD, *firsts, *seconds])
+        if len(paired) > MAX_PAIR_WORDS:
+            raise InputError(f"its pairs have more than {MAX_PAIR_WORDS} different words")
+        by_word = ("word", "after", "before", "negated")
+        words = paired | dict.fromkeys([CLAUSE_EDGE, *(w for k in by_word for w in numbers[k])])
+        ids = self._ids = {word: index for index, word in enumerate(words)}
+
+        self._tables: dict[str, Ints] = {}
+        for kind in by_word:
+            table = np.full(len(ids), numbers[kind].get(OTHER_WORD, 0), np.int32)
+            table[[ids[word] for word in numbers[kind]]] = list(numbers[kind].values())
+            self._tables[kind] = table
+        for kind, starts in RANGE_STARTS.items():
+            if unknown := numbers[kind].keys() - range_names(kind):
+                raise InputError(f"{kind} has no range {min(unknown)!r}")
+            table = np.array([numbers[kind].get(name, 0) for name in range_names(kind)], np.int32)
+            self._tables[kind] = table.repeat(np.diff([*starts, starts[-1] + 1]))
+        self._pair_column = np.where(np.arange(len(ids)) < len(paired), np.arange(len(ids)), 0)
+        self._pair_row = self._pair_column * len(paired)
+        self._pairs = np.zeros(len(paired) ** 2, np.int32)
+        cells = [ids[a] * len(paired) + ids[b] for a, b in zip(firsts, seconds, strict=True)]
+        self._pairs[cells] = list(numbers["pair"].values())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # The table of pairs is many times the size of the rules.
+        return type(self), (self._subjects,)
+
+    def _word_id(self, key: str) -> int:
+        return self._ids.get(key, 0)
+
+    def matches(self, corpus: Corpus, governor: Ints) -> list[Ints]:
+        """Arrays of rule numbers, one entry a word. A word's score adds up those rules' weights."""
+        tables, words = self._tables, corpus.lookup(self._word_id)
+        edge, starts = self._ids[CLAUSE_EDGE], corpus.starts_clause[1:]
+        previous, following = np.full((2, len(words)), edge)
+        previous[1:] = np.where(starts, edge, words[:-1])
+        following[:-1] = np.where(starts, edge, words[1:])
+        pairs = np.zeros(len(words) + 1, np.int32)
+        pairs[:-1] = self._pairs.take(self._pair_row.take(previous) + self._pair_column.take(words))
+        last = corpus.spread(corpus.lengths - 1)
+        return [
+            tables["word"].take(words),
+            pairs[:-1],
+            pairs[1:],
+            tables["after"].take(previous),
+            tables["before"].take(following),
+            tables["negated"].take(words) * (governor >= 0),
+            tables["from_start"].take(corpus.positions, mode="clip"),
+            tables["from_end"].take(last - corpus.positions, mode="clip"),
+            tables["length"].take(last, mode="clip"),
+        ]
+
+    def describe(self, number: int) -> str:
+        kind, subject = self.rules[number]
+        special = {OTHER_WORD: "any other word", CLAUSE_EDGE: "a mark"}
+        if subject in special:
+            return KINDS[kind].replace('the word "{}"', "{}").replace('"', "").format(special[subject])
+        return KINDS[kind].format(subject)

@@ -1,0 +1,1 @@
+"""Compress, train and evaluate on a user's own texts."""
