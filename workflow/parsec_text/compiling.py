@@ -11,3 +11,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 def compiled(function: Function) -> Function:
     # Without fastmath, floating-point results are the same on every processor.
     return cast(Function, numba.njit(cache=True, error_model="numpy")(function))
+
+
+def inlined(function: Function) -> Function:
+    """For small functions in hot loops, where passing arrays would cost more than the work."""
+    return cast(Function, numba.njit(inline="always")(function))

@@ -37,7 +37,7 @@ def generations(training: Training, search: Search) -> Iterator[tuple[list[Membe
     limits, rng = limits_for(training, search), np.random.default_rng(training.seed)
     words, sentiment = index_words(training.corpus, training.labels)
     origin = kernels.uncompressed(sentiment)
-    shared = (limits, origin, words, sentiment, kernels.no_masks(), rng)
+    shared = (limits, origin, words, sentiment, kernels.no_masks(len(training.corpus)), rng)
 
     def fill_at_random(members: list[Member]) -> None:
         kernels.add_random_members(members, search.population, *shared)

@@ -13,20 +13,32 @@ import numpy as np
 from numba import types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
-from numba.typed import Dict, List
+from numba.typed import List
 from numpy.random import Generator
 
 from parsec_text.arrays import Ints
-from parsec_text.compiling import compiled
+from parsec_text.compiling import compiled, inlined
 from parsec_text.methods.parsec.index import ANY_TAG, TAG_BITS, Sentiment, WordIndex
 from parsec_text.methods.parsec.rules import MAX_TAGS
 
 TAG_MASK = (1 << TAG_BITS) - 1
 LENGTH_SHIFT = MAX_TAGS * TAG_BITS
 DECISIONS_SHIFT = LENGTH_SHIFT + 3
-_MASK_TYPE = types.int64[:, ::1]
+_SLOT_BITS = 20
 
-Masks = dict[int, Ints]
+
+class Masks(NamedTuple):
+    """The masks found so far. When it is full it is emptied, and they are found again.
+
+    numba's own dictionary, with an array for each gene, takes three times as long.
+    """
+
+    slots: Ints
+    """A hash table: a gene, or 0 in a free slot; and its rows, as first << 32 | end."""
+    rows: Ints
+    used: Ints
+    """How many slots, and how many rows."""
+    scratch: Ints
 
 
 class Limits(NamedTuple):
@@ -55,10 +67,9 @@ def _count_bits(_context: Any, block: Any) -> Any:
     return types.int64(types.int64), lambda _c, builder, _s, values: builder.ctpop(values[0])
 
 
-@compiled
-def no_masks() -> Masks:
-    masks: Masks = Dict.empty(types.int64, _MASK_TYPE)
-    return masks
+def no_masks(words: int) -> Masks:
+    shapes = ((1 << _SLOT_BITS, 2), (16 * words + 64, 2), 2, (words + 63) // 64)
+    return Masks(*(np.zeros(shape, np.int64) for shape in shapes))
 
 
 @compiled
@@ -73,65 +84,88 @@ def length_of(gene: int) -> int:
 
 @compiled
 def _targets(gene: int) -> int:
-    """A bit for each tag whose words the rule can delete."""
+    """A bit for each tag whose words the rule can delete. `ANY_TAG` has a bit too."""
     targets = 0
-    for offset in range(length_of(gene)):
-        if gene >> DECISIONS_SHIFT + offset & 1:
-            tag = tag_at(gene, offset)
-            targets |= -1 if tag == ANY_TAG else 1 << tag
+    for offset in range(MAX_TAGS):
+        targets |= (gene >> DECISIONS_SHIFT + offset & 1) << tag_at(gene, offset)
     return targets
 
 
 @compiled
-def _find_mask(gene: int, words: WordIndex) -> Ints:
+def _add_mask(gene: int, words: WordIndex, masks: Masks) -> int:
+    """Match the rule (Algorithm 1), and return the rows that now hold its mask."""
     length, pair = length_of(gene), tag_at(gene, 0) << TAG_BITS
     if tag_at(gene, 1) == ANY_TAG:
         start, end = words.pair_starts[pair], words.pair_starts[pair + ANY_TAG]
     else:
-        start, end = words.pair_starts[pair + tag_at(gene, 1) :][:2]
+        pair += tag_at(gene, 1)
+        start, end = words.pair_starts[pair], words.pair_starts[pair + 1]
     named = 0
     for offset in range(length):
         if tag_at(gene, offset) != ANY_TAG:
             named |= TAG_MASK << offset * TAG_BITS
-    ahead, matches = words.ahead[start:end], 0
-    for index in range(len(ahead)):
-        matches += (ahead[index] ^ gene) & named == 0
-    if matches == 0:
-        return np.empty((0, 2), np.int64)
 
-    blocks = np.zeros((len(words.ahead) + 63) >> 6, np.int64)
-    for index in range(len(ahead)):
-        if (ahead[index] ^ gene) & named == 0:
-            bit = start + index
+    rows, blocks = masks.rows, masks.scratch
+    first = last = masks.used[1]
+    for match in range(start, end):
+        if (words.ahead[match] ^ gene) & named == 0:
+            bit = match
             for offset in range(length):
-                blocks[bit >> 6] |= (gene >> DECISIONS_SHIFT + offset & 1) << (bit & 63)
+                if gene >> DECISIONS_SHIFT + offset & 1:
+                    rows[last, 0] = bit >> 6
+                    last += blocks[bit >> 6] == 0
+                    blocks[bit >> 6] |= 1 << (bit & 63)
                 bit = words.next_bit[bit]
-    used = blocks.nonzero()[0]
-    mask = np.empty((len(used), 2), np.int64)
-    for row, block in enumerate(used):
-        mask[row, 0], mask[row, 1] = block, blocks[block]
-    return mask
+    for row in range(first, last):
+        rows[row, 1], blocks[rows[row, 0]] = blocks[rows[row, 0]], 0
+    masks.used[1] = last
+    return int(first << 32 | last)
 
 
 @compiled
-def _mask(gene: int, words: WordIndex, masks: Masks) -> Ints:
-    if gene not in masks:
-        masks[gene] = _find_mask(gene, words)
-    return masks[gene]
+def _slot(gene: int, slots: Ints) -> int:
+    slot = gene * 0x2545F4914F6CDD1D >> 64 - _SLOT_BITS & len(slots) - 1
+    while slots[slot, 0] != gene and slots[slot, 0] != 0:
+        slot = slot + 1 & len(slots) - 1
+    return slot
 
 
 @compiled
-def _newly_deleted(mask: Ints, deleted: Ints) -> int:
+def _remember(gene: int, words: WordIndex, masks: Masks) -> int:
+    slots, rows, used, scratch = masks
+    if 2 * used[0] > len(slots) or used[1] + len(scratch) >= len(rows):
+        slots[:], used[:] = 0, 0
+    slot = _slot(gene, slots)
+    slots[slot, 0], slots[slot, 1] = gene, _add_mask(gene, words, masks)
+    used[0] += 1
+    return int(slots[slot, 1])
+
+
+@inlined
+def _mask(gene: int, words: WordIndex, masks: Masks) -> int:
+    """Which of `masks.rows` hold the gene's mask, until the next call."""
+    slot = _slot(gene, masks.slots)
+    return int(masks.slots[slot, 1]) if masks.slots[slot, 0] else _remember(gene, words, masks)
+
+
+@compiled
+def _newly_deleted(mask: int, rows: Ints, deleted: Ints) -> int:
     count = 0
-    for row in range(len(mask)):
-        count += _count_bits(mask[row, 1] & ~deleted[mask[row, 0]])
+    for row in range(mask >> 32, mask & 0xFFFFFFFF):
+        count += _count_bits(rows[row, 1] & ~deleted[rows[row, 0]])
     return count
 
 
 @compiled
-def _delete(mask: Ints, deleted: Ints) -> None:
-    for row in range(len(mask)):
-        deleted[mask[row, 0]] |= mask[row, 1]
+def _delete(mask: int, rows: Ints, deleted: Ints) -> None:
+    for row in range(mask >> 32, mask & 0xFFFFFFFF):
+        deleted[rows[row, 0]] |= rows[row, 1]
+
+
+@compiled
+def _restore(mask: int, rows: Ints, deleted: Ints) -> None:
+    for row in range(mask >> 32, mask & 0xFFFFFFFF):
+        deleted[rows[row, 0]] &= ~rows[row, 1]
 
 
 @compiled
@@ -181,19 +215,19 @@ def _score(
 @compiled
 def _deletions(genes: Ints, parent: Member, words: WordIndex, masks: Masks) -> tuple[Ints, int]:
     """What `genes` delete, found from the places at which they differ from the parent's."""
-    deleted, disturbed = parent.deleted.copy(), 0
-    for place, gene in enumerate(parent.genes):
-        if place >= len(genes) or genes[place] != gene:
-            mask = masks[gene]
-            for row in range(len(mask)):
-                deleted[mask[row, 0]] &= ~mask[row, 1]
-            if len(mask):
-                disturbed |= _targets(gene)
-    for place, gene in enumerate(genes):
-        if place >= len(parent.genes) or gene != parent.genes[place]:
-            _delete(_mask(gene, words, masks), deleted)
-        elif disturbed and disturbed & _targets(gene):
-            _delete(masks[gene], deleted)
+    deleted, disturbed, before = parent.deleted.copy(), 0, parent.genes
+    for place in range(len(before)):
+        if place >= len(genes) or genes[place] != before[place]:
+            mask = _mask(before[place], words, masks)
+            if mask >> 32 != mask & 0xFFFFFFFF:
+                _restore(mask, masks.rows, deleted)
+                targets = _targets(before[place])
+                disturbed |= -1 if targets >> ANY_TAG else targets | 1 << ANY_TAG
+    # A word that a lost rule gave back may be deleted by a rule that stays.
+    for place in range(len(genes)):
+        is_new = place >= len(before) or genes[place] != before[place]
+        if is_new or disturbed & _targets(genes[place]):
+            _delete(_mask(genes[place], words, masks), masks.rows, deleted)
     removed = 0
     for block in range(len(deleted)):
         removed += _count_bits(deleted[block])
@@ -214,25 +248,25 @@ def evaluate(
     return _score(genes, deleted, removed, parent, origin, sentiment)
 
 
-@compiled
+@inlined
 def _below(limit: int, rng: Generator) -> int:
     return int(rng.random() * limit)
 
 
-@compiled
+@inlined
 def _random_tag(offset: int, length: int, limits: Limits, rng: Generator) -> int:
     """Algorithm 3: a wildcard may stand anywhere but at the ends."""
     choice = _below(len(limits.alphabet) + (0 < offset < length - 1), rng)
     return int(limits.alphabet[choice]) if choice < len(limits.alphabet) else ANY_TAG
 
 
-@compiled
+@inlined
 def _random_decisions(length: int, rng: Generator) -> int:
     """Algorithm 4, given that there is at least one decision."""
     return 1 + _below((1 << length) - 1, rng) << DECISIONS_SHIFT
 
 
-@compiled
+@inlined
 def _random_gene(limits: Limits, rng: Generator) -> int:
     length = limits.min_tags + _below(limits.max_tags - limits.min_tags + 1, rng)
     gene = length << LENGTH_SHIFT | _random_decisions(length, rng)
@@ -264,14 +298,14 @@ def _random_genes(
         best = -1
         for draw in range(draws + 100):
             gene = _random_gene(limits, rng)
-            gain = _newly_deleted(_mask(gene, words, masks), deleted)
+            gain = _newly_deleted(_mask(gene, words, masks), masks.rows, deleted)
             if best < gain <= limits.most_removed - removed and not _has(genes[:place], gene):
                 genes[place], best = gene, gain
             if best >= 0 and (best >= share or draw + 1 >= draws):
                 break
         if best < 0:
             return genes[:0], deleted, removed
-        _delete(masks[genes[place]], deleted)
+        _delete(_mask(genes[place], words, masks), masks.rows, deleted)
         removed += best
     return genes, deleted, removed
 
