@@ -22,7 +22,9 @@ STOP_WORDS_RUN_OUT = 55
 RULES = [{"tags": ["IN", "*", "VB"], "delete": [1]}, {"tags": ["NNP", "JJ"], "delete": [0, 1]}]
 
 
-def make_plan(bands, datasets=("Baby", "Toys"), analysers=PANEL, pairs=(), resamples=200):
+def make_plan(
+    bands, datasets=("Baby", "Toys"), analysers=PANEL, pairs=(), resamples=200, transfers=()
+):
     variants = {name for name in bands if name.startswith(("plus_", "parsec_"))}
     return Plan(
         datasets=list(datasets),
@@ -31,6 +33,7 @@ def make_plan(bands, datasets=("Baby", "Toys"), analysers=PANEL, pairs=(), resam
         seen={name: ["maxent"] if name.startswith("plus") else [] for name in bands},
         base={name: name.split("_")[0] if name in variants else name for name in bands},
         pairs=list(pairs),
+        transfers=list(transfers),
         has_ablation=any("_seed_" in name for name in bands),
         seed=1,
         resamples=resamples,
@@ -42,7 +45,6 @@ class Study:
     folder: Path
     plan: Plan
     reviews: int = 120
-    transfer: tuple = ()
 
     def __post_init__(self):
         for dataset in self.plan.datasets:
@@ -94,7 +96,7 @@ class Study:
 
     def _cases(self, dataset, method):
         for band in self.plan.bands[method]:
-            crossed = (method, band) in self.transfer
+            crossed = (method, band) in self.plan.transfers
             for source in self.plan.datasets if crossed else [dataset]:
                 rate = min(band + 1, STOP_WORDS_RUN_OUT if method == "stop_words" else 100)
                 yield source, band, rate

@@ -7,13 +7,18 @@ import pytest
 from parsec_text.summary.names import PANEL
 from summary.synthetic import Study, make_plan
 
-PLAN = make_plan({"parsec": [20, 75]}, analysers=["afinn", "distilbert", "vader"], resamples=4000)
+PLAN = make_plan(
+    {"parsec": [20, 75]},
+    analysers=["afinn", "distilbert", "vader"],
+    resamples=4000,
+    transfers=[("parsec", 75)],
+)
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     folder = tmp_path_factory.mktemp("study")
-    return Study(folder, PLAN, reviews=600, transfer=[("parsec", 75)]).summarise("accuracy")
+    return Study(folder, PLAN, reviews=600).summarise("accuracy")
 
 
 def test_the_main_table_has_its_fixed_shape(study):

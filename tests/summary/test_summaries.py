@@ -18,13 +18,14 @@ PLAN = make_plan(
     datasets=["Baby", r"=$\frac_R&D$"],
     analysers=[*PANEL, "distilbert"],
     pairs=[("plus", "stop_words"), ("plus", "parsec")],
+    transfers=[("plus", 75)],
 )
 
 
 @pytest.fixture(scope="module")
 def study(tmp_path_factory):
     folder = tmp_path_factory.mktemp("study")
-    return Study(folder, PLAN, transfer=[("plus", 75)]).summarise(*SUMMARIES)
+    return Study(folder, PLAN).summarise(*SUMMARIES)
 
 
 def outputs(study):

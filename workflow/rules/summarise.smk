@@ -3,7 +3,7 @@
 
 from dataclasses import asdict
 
-from parsec_text.summary import catalogue
+from parsec_text.summary import catalogue, receipts
 from parsec_text.summary.plan import Plan
 
 PLAN = Plan(
@@ -13,11 +13,15 @@ PLAN = Plan(
     seen={method: sorted(STUDY.seen(method)) for method in STUDY.methods},
     base={method: STUDY.base(method) for method in STUDY.methods},
     pairs=sorted(map(tuple, STUDY.pairs)),
+    transfers=sorted(
+        {(method, band) for method in STUDY.methods for band in STUDY.transfers(method).values()}
+    ),
     has_ablation="ablation" in STUDY.summaries,
     seed=STUDY.seed,
     resamples=STUDY.resamples,
 )
 
+RECEIPT = f"{OUT}/{receipts.FOLDER}/{{summary}}.json"
 PER_REVIEW = {
     "samples": for_each(SAMPLE),
     "compressed": for_each(COMPRESSED, method=STUDY.methods),
@@ -75,6 +79,8 @@ for summary, summary_items in SUMMARIES.items():
                 )
                 for item in summary_items
             ],
+            receipt=RECEIPT.replace("{summary}", summary),
+        localrule: True
         log:
             f"{OUT}/logs/summarise_{summary}.log",
         benchmark:

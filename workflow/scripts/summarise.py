@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 from parsec_text.study.job import logged
 from parsec_text.summary.files import Files
 from parsec_text.summary.plan import Plan
+from parsec_text.summary.receipts import write_receipt
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
@@ -11,3 +12,4 @@ if TYPE_CHECKING:
 with logged(snakemake.log[0]):
     files = Files(dict(snakemake.input.items()), list(snakemake.output))
     import_module(snakemake.params.module).summarise(Plan(**snakemake.params.plan), files)
+    write_receipt(snakemake.output.receipt, files.outputs)

@@ -16,8 +16,9 @@ CLOSE_UP = 4
 def summarise(plan: Plan, files: Files) -> None:
     rows = files.table("accuracy", "panel")
     pooled = pooled_main_methods(plan, rows)
-    plotting.save(tradeoff(pooled[pooled["analyser"] == PANEL_MEAN]), files, "tradeoff")
+    panel = pooled[pooled["analyser"] == PANEL_MEAN]
     by_analyser = tradeoff_panels(pooled, {name: name for name in sorted(plan.analysers)})
+    plotting.save(tradeoff(panel) if len(panel) else by_analyser, files, "tradeoff")
     plotting.save(by_analyser, files, "tradeoff_by_analyser")
     for method in plan.mapped_methods:
         plotting.save(heat_maps(rows[rows["method"] == method]), files, f"heatmap_{method}")
@@ -49,7 +50,7 @@ def _curves(
     everything = pd.concat([rows for _, rows in panels])
     methods = plotting.in_legend_order(everything["method"].unique().tolist())
     for panel, (title, rows) in zip(axes, panels, strict=True):
-        panel.set(title=title, xlim=(0, 100))
+        panel.set(title=title, xlim=(0, 100), xticks=range(0, 100, 20))
         plotting.draw_zero(panel)
         for method in reversed(methods):
             plotting.draw_curve(panel, rows[rows["method"] == method], method)
@@ -73,8 +74,12 @@ def heat_maps(rows: pd.DataFrame) -> Figure:
     figure, axes = plotting.grid(len(maps), 4 if len(maps) > 4 else 3, size, spare=3)
     plotting.draw_heat_maps(figure, axes, maps, plotting.CHANGE_LABEL)
     for panel in axes:
+        # Set the pooled row and the mean's column apart from what they summarise.
+        panel.axhline(len(datasets) - 1, color="white", linewidth=3)
+        if PANEL_MEAN in analysers:
+            panel.axvline(len(analysers) - 1, color="white", linewidth=3)
         spec = panel.get_subplotspec()
         panel.tick_params(labelleft=spec is not None and spec.is_first_col())
     plotting.label_axes(figure, "Analyser", "Data set")
-    figure.suptitle(rows["method"].iloc[0])
+    figure.suptitle(f"Change in accuracy under {rows['method'].iloc[0]}")
     return figure

@@ -6,6 +6,7 @@ import pandas as pd
 import seaborn as sns
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
 
 from parsec_text.summary import plotting
 from parsec_text.summary.paper_tables import Beside
@@ -69,7 +70,7 @@ def comparison(beside: Beside) -> Figure:
 def convergence(logs: pd.DataFrame) -> Figure:
     """The median over data sets and folds; the shade spans the middle half of the runs."""
     bands = sorted(set(logs["band"]))
-    figure, panels = plotting.grid(len(bands), 4, (2.6, 2.3), spare=1.9)
+    figure, panels = plotting.grid(len(bands), 4, (2.6, 2.3), spare=2.2)
     colour, _ = plotting.look("parsec")
     lines = {
         "best_fitness": ("best member", colour, "-"),
@@ -90,5 +91,5 @@ def convergence(logs: pd.DataFrame) -> Figure:
         axes.set(title=f"Band {band}", xlabel="", ylabel="")
     plotting.label_axes(figure, "Generation", "Training fitness (Algorithm 6)")
     entries = [Line2D([], [], label=name, color=c, ls=ls) for name, c, ls in lines.values()]
-    plotting.add_legend(figure, entries)
+    plotting.add_legend(figure, [*entries, Patch(color="0.8", label="middle half of the runs")])
     return figure

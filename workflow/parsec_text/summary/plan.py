@@ -16,6 +16,8 @@ class Plan:
     seen: Mapping[str, Sequence[str]]
     base: Mapping[str, str]
     pairs: Sequence[tuple[str, str]]
+    transfers: Sequence[tuple[str, int]]
+    """The methods and bands whose compressors are tried on every data set."""
     has_ablation: bool
     seed: int
     resamples: int

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import seaborn as sns
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.cm import ScalarMappable
@@ -129,7 +130,7 @@ def unreached_entry(rows: pd.DataFrame) -> list[Line2D]:
     return [] if reached(rows).all() else [hollow]
 
 
-def add_legend(figure: Figure, entries: Sequence[Line2D]) -> None:
+def add_legend(figure: Figure, entries: Sequence[Artist]) -> None:
     figure.legend(handles=entries, loc="outside right center", frameon=False)
 
 

@@ -51,18 +51,10 @@ class Table:
         return cells.to_csv(index=False, lineterminator="\n")
 
     def markdown(self) -> str:
-        headers, *body = ([_escape_markdown(cell) for cell in row] for row in self._grid())
-        grid = tabulate(
-            body,
-            headers,
-            "pipe",
-            disable_numparse=bool(body),
-            colalign=["right" if numeric else "left" for numeric in self._numeric()]
-            if body
-            else (),
-        )
-        notes = "\n".join(f"- {_escape_markdown(note)}" for note in self.notes)
-        return "\n\n".join(filter(None, [_escape_markdown(self.caption), grid, notes])) + "\n"
+        headers, *body = ([escape_markdown(cell) for cell in row] for row in self._grid())
+        grid = pipe_table(headers, body, self._numeric())
+        notes = "\n".join(f"- {escape_markdown(note)}" for note in self.notes)
+        return "\n\n".join(filter(None, [escape_markdown(self.caption), grid, notes])) + "\n"
 
     def latex(self) -> str:
         grid = self._grid()
@@ -93,6 +85,12 @@ class Table:
     def _grid(self) -> list[list[str]]:
         cells = _as_text(self._visible(), self.decimals)
         return [list(cells.columns), *cells.to_numpy().tolist()]
+
+
+def pipe_table(headers: list[str], body: list[list[str]], numeric: list[bool]) -> str:
+    """A Markdown table of cells that are already escaped."""
+    sides = ["right" if is_number else "left" for is_number in numeric] if body else ()
+    return str(tabulate(body, headers, "pipe", disable_numparse=bool(body), colalign=sides))
 
 
 def read_table(path: Path) -> pd.DataFrame:
@@ -130,7 +128,7 @@ def _guard(text: str) -> str:
     return "'" + text if text.startswith(FORMULA_START) else text
 
 
-def _escape_markdown(text: str) -> str:
+def escape_markdown(text: str) -> str:
     return MARKDOWN_SPECIAL.sub(r"\\\g<0>", " ".join(text.split()))
 
 

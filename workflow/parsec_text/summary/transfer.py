@@ -21,7 +21,7 @@ def summarise(plan: Plan, files: Files) -> None:
 
 def transfer_rows(plan: Plan, trials: Trials) -> pd.DataFrame:
     """The panel mean by source and tested data set. The diagonal repeats panel.csv."""
-    crossed = {(key.method, key.band) for key in trials if key.source != key.dataset}
+    crossed = {(method, band) for method, band in plan.transfers}
     rows = []
     for key, trial in trials.items():
         if (key.method, key.band) in crossed and (panel := measures([trial]).get(PANEL_MEAN)):
@@ -40,7 +40,7 @@ def _heat_maps(rows: pd.DataFrame, datasets: int) -> Figure:
             f"\nnot reached in {short} cells" * (short > 0)
         )
         maps[title] = cells.pivot(index="source", columns="dataset", values="delta")
-    size = (2.4 + 0.34 * datasets, 2.4 + 0.26 * datasets)
+    size = (2.8 + 0.34 * datasets, 2.4 + 0.26 * datasets)
     figure, axes = plotting.grid(len(maps), 2, size, spare=1.2)
     plotting.draw_heat_maps(figure, axes, maps, "Change in panel mean (points)")
     if not maps:

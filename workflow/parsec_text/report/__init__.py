@@ -1,0 +1,1 @@
+"""A study's page, and the commands that keep committed figures honest."""
