@@ -131,6 +131,19 @@ def test_an_unreached_band_is_hollow_and_in_the_legend(study):
     assert figure.legends[0].texts[-1].get_text() == "band not reached"
 
 
+def test_methods_heat_maps_share_a_scale(study):
+    rows = study.table("panel").query("method in ['parsec', 'plus']")
+    limit = rows["delta"].abs().max()
+    assert rows.query("method == 'plus'")["delta"].abs().max() < limit
+    assert curves.heat_maps(rows, "plus").axes[0].collections[0].get_clim() == (-limit, limit)
+
+
+def test_one_data_set_keeps_its_transfer_diagonal(tmp_path):
+    plan = make_plan({"plus": [50, 75], "random": [75]}, ["Baby"], transfers=[("plus", 75)])
+    transfer = Study(tmp_path, plan).summarise("transfer").table("transfer")
+    assert transfer.iloc[:, :4].to_numpy().tolist() == [["plus", 75, "Baby", "Baby"]]
+
+
 def test_only_an_ablation_keeps_variants_off_the_curves():
     plan = make_plan(dict.fromkeys(["parsec_long", "plus", "plus_seed_2", "plus_transfer"], (75,)))
     assert plan.main_methods == ["parsec_long", "plus", "plus_transfer"]

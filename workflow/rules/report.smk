@@ -1,9 +1,8 @@
 from parsec_text.report.about import About, assets_digest
 
 PAGE = f"{OUT}/report.html"
-CAPTION_FOLDER = Path(str(workflow.current_basedir)).parent / "report"
 CAPTIONS = {
-    item.caption: (CAPTION_FOLDER / item.caption).read_text("utf-8")
+    item.caption: Path(workflow.source_path(f"../report/{item.caption}")).read_text("utf-8")
     for items in SUMMARIES.values()
     for item in items
 }
@@ -35,11 +34,11 @@ rule report_page:
             category="Overview",
             labels={"item": "Time and memory per stage", "format": "CSV"},
         ),
-    localrule: True
     log:
         f"{OUT}/logs/report_page.log",
     benchmark:
         f"{OUT}/benchmarks/report_page/all.tsv"
+    localrule: True
     conda:
         "../envs/study.yaml"
     resources:

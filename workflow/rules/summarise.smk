@@ -1,6 +1,7 @@
 # One job per summary: `summarise_<name>` runs the module `parsec_text.summary.<name>`,
 # and `parsec_text.summary.catalogue` lists the tables and figures that it writes.
 
+import sys
 from dataclasses import asdict
 
 from parsec_text.summary import catalogue, receipts
@@ -56,7 +57,7 @@ try:
         name: catalogue.items(name, PLAN) for name in (*catalogue.ALWAYS, *STUDY.summaries)
     }
 except InputError as error:
-    raise WorkflowError(f"Can't start: {error}") from None
+    sys.exit(f"Can't start: {error}")
 SUMMARY_PATHS = [item.path for items in SUMMARIES.values() for item in items]
 TABLES = [f"{OUT}/{path}" for path in SUMMARY_PATHS if path.parent.name == "tables"]
 FIGURES = [f"{OUT}/{path}" for path in SUMMARY_PATHS if path.parent.name == "figures"]
@@ -80,11 +81,11 @@ for summary, summary_items in SUMMARIES.items():
                 for item in summary_items
             ],
             receipt=RECEIPT.replace("{summary}", summary),
-        localrule: True
         log:
             f"{OUT}/logs/summarise_{summary}.log",
         benchmark:
             f"{OUT}/benchmarks/summarise_{summary}/all.tsv"
+        localrule: True
         conda:
             "../envs/study.yaml"
         resources:

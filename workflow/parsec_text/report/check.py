@@ -137,7 +137,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser.parse_args(arguments)
     names = options.studies or _studies_run(options.results, options.against)
     if not names:
-        print(f"Nothing was compared: run a study first, to fill {options.results}.")
+        print(f"Nothing was compared: no study in {options.results} has a run and a reference.")
         return NOT_COMPARED
     outcomes = [_tell(name, options) for name in names]
     return DIFFERS if DIFFERS in outcomes else max(outcomes)

@@ -44,7 +44,7 @@ class Example:
 
 def sample_reviews(plan: Plan, files: Files, views: Mapping[str, str]) -> dict[Case, list[Example]]:
     """Seeded draws from a few data sets, so that the cost doesn't grow with their number."""
-    examples = defaultdict(list)
+    examples: dict[Case, list[Example]] = defaultdict(list)
     drawn = sorted(plan.datasets, key=lambda name: derive_seed(plan.seed, "examples", name))
     for dataset in sorted(drawn[:DATASETS]):
         paths = {
@@ -84,7 +84,7 @@ def _draw(
         for side in ("original", "compressed")
     )
     gains = (after == labels).sum(axis=0) - (before == labels).sum(axis=0)
-    awkward = (words < READABLE_WORDS[0]) | (words > READABLE_WORDS[1])
+    awkward = np.abs(words - words.clip(*READABLE_WORDS))
     first, *rest = np.lexsort((np.array(ranks)[reviews], awkward)).tolist()
     kinds = {
         "Drawn at random": first,

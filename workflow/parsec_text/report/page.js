@@ -44,6 +44,9 @@ for (const heading of document.querySelectorAll("th")) {
 for (const input of document.querySelectorAll(".filter")) {
   input.addEventListener("input", () => filterBy(input));
 }
+for (const image of document.images) {
+  image.addEventListener("click", () => image.classList.toggle("full"));
+}
 method.addEventListener("change", showCase);
 band.addEventListener("change", showCase);
 if (cases.some((item) => item.dataset.method === "plus")) method.value = "plus";

@@ -62,7 +62,9 @@ def items(summary: str, plan: Plan) -> list[Item]:
         ],
         "paper": [
             *(
-                _table(f"paper_table_{number}", f"Table {number}", TYPESET, "paper_table")
+                _table(
+                    f"paper_table_{number}", f"Table {number}: band {band}", TYPESET, "paper_table"
+                )
                 for number, band in PAPER_TABLES.items()
                 if band in plan.bands.get("parsec", ())
             ),

@@ -20,8 +20,9 @@ def summarise(plan: Plan, files: Files) -> None:
     by_analyser = tradeoff_panels(pooled, {name: name for name in sorted(plan.analysers)})
     plotting.save(tradeoff(panel) if len(panel) else by_analyser, files, "tradeoff")
     plotting.save(by_analyser, files, "tradeoff_by_analyser")
+    mapped = rows[rows["method"].isin(plan.mapped_methods)]
     for method in plan.mapped_methods:
-        plotting.save(heat_maps(rows[rows["method"] == method]), files, f"heatmap_{method}")
+        plotting.save(heat_maps(mapped, method), files, f"heatmap_{method}")
 
 
 def pooled_main_methods(plan: Plan, rows: pd.DataFrame) -> pd.DataFrame:
@@ -60,8 +61,9 @@ def _curves(
     return figure
 
 
-def heat_maps(rows: pd.DataFrame) -> Figure:
-    """One method's change for each data set and analyser, with a panel per band."""
+def heat_maps(mapped: pd.DataFrame, method: str) -> Figure:
+    """One method's change for each data set and analyser, by band. Methods share a scale."""
+    rows = mapped[mapped["method"] == method]
     datasets, analysers = rows["dataset"].unique(), rows["analyser"].unique()
     maps = {}
     for band, cells in rows.groupby("band"):
@@ -72,7 +74,7 @@ def heat_maps(rows: pd.DataFrame) -> Figure:
         maps[title] = changes.reindex(index=datasets, columns=analysers)
     size = (max(2.6, 0.38 * len(analysers)), 1.3 + 0.2 * max(len(datasets), 7))
     figure, axes = plotting.grid(len(maps), 4 if len(maps) > 4 else 3, size, spare=3)
-    plotting.draw_heat_maps(figure, axes, maps, plotting.CHANGE_LABEL)
+    plotting.draw_heat_maps(figure, axes, maps, plotting.CHANGE_LABEL, mapped["delta"])
     for panel in axes:
         # Set the pooled row and the mean's column apart from what they summarise.
         panel.axhline(len(datasets) - 1, color="white", linewidth=3)
@@ -81,5 +83,5 @@ def heat_maps(rows: pd.DataFrame) -> Figure:
         spec = panel.get_subplotspec()
         panel.tick_params(labelleft=spec is not None and spec.is_first_col())
     plotting.label_axes(figure, "Analyser", "Data set")
-    figure.suptitle(f"Change in accuracy under {rows['method'].iloc[0]}")
+    figure.suptitle(f"Change in accuracy under {method}")
     return figure

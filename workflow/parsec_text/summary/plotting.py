@@ -51,6 +51,8 @@ ANALYSER_LOOKS = {
 SPARE_COLOURS = ("#44AA99", "#663333", "#225555", "#666633", "#222255")
 SPARE_MARKERS = "hp*d"
 HEAT_COLOURS = "RdBu"
+# On a narrower scale, noise would look like a heavy loss.
+LEAST_HEAT_LIMIT = 3.0
 DPI = 130
 
 sns.set_theme(
@@ -135,10 +137,14 @@ def add_legend(figure: Figure, entries: Sequence[Artist]) -> None:
 
 
 def draw_heat_maps(
-    figure: Figure, panels: Sequence[Axes], maps: dict[str, pd.DataFrame], label: str
+    figure: Figure,
+    panels: Sequence[Axes],
+    maps: dict[str, pd.DataFrame],
+    label: str,
+    changes: "pd.Series[float]",
 ) -> None:
-    """Annotated maps by title, on one colour scale that is centred on no change."""
-    limit = max([1.0, *(float(np.nanmax(np.abs(cells))) for cells in maps.values())])
+    """Annotated maps by title, on a colour scale that is centred on zero and spans `changes`."""
+    limit = max([LEAST_HEAT_LIMIT, *changes.abs()])
     for axes, (title, cells) in zip(panels, maps.items(), strict=False):
         # Seaborn draws the whole figure for every map; hidden panels cost nothing.
         for other in panels:

@@ -34,7 +34,8 @@ def transfer_rows(plan: Plan, trials: Trials) -> pd.DataFrame:
 def _heat_maps(rows: pd.DataFrame, datasets: int) -> Figure:
     maps = {}
     for (method, band), cells in rows.groupby(["method", "band"]):
-        removed = f"{cells['rate'].min():.1f}% to {cells['rate'].max():.1f}% removed"
+        ends = dict.fromkeys(f"{rate:.1f}%" for rate in cells["rate"].agg(["min", "max"]))
+        removed = f"{' to '.join(ends)} removed"
         short = int((~cells["reached"]).sum())
         title = f"{method}, band {band}\n{removed}" + (
             f"\nnot reached in {short} cells" * (short > 0)
@@ -42,7 +43,7 @@ def _heat_maps(rows: pd.DataFrame, datasets: int) -> Figure:
         maps[title] = cells.pivot(index="source", columns="dataset", values="delta")
     size = (2.8 + 0.34 * datasets, 2.4 + 0.26 * datasets)
     figure, axes = plotting.grid(len(maps), 2, size, spare=1.2)
-    plotting.draw_heat_maps(figure, axes, maps, "Change in panel mean (points)")
+    plotting.draw_heat_maps(figure, axes, maps, "Change in panel mean (points)", rows["delta"])
     if not maps:
         axes[0].set(title="Nothing was tested on another data set", xticks=[], yticks=[])
     plotting.label_axes(figure, "Tested on", "Fitted on")
