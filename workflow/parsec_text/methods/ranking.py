@@ -50,17 +50,28 @@ class RankingMethod(Method):
         return deleted & (ranks < ALWAYS)
 
 
-def rank_words(corpus: Corpus, scores: Ints, protected: Bools | None = None) -> Ints:
-    """Scores with ties broken for the earlier word, and each text's best word made safe."""
+def rank_words(
+    corpus: Corpus, scores: Ints, protected: Bools | None = None, favoured: Bools | None = None
+) -> Ints:
+    """Scores with ties broken for the earlier word, and each text's best word made safe.
+
+    If a text has `favoured` words, the best of those is the one made safe.
+    """
     last_tie = (1 << TIE_BITS) - 1
     ranks: Ints = np.minimum((scores << TIE_BITS) | (~corpus.positions & last_tie), ALWAYS)
-    if len(ranks):
-        has_words = corpus.lengths > 0
-        best = np.maximum.reduceat(ranks, corpus.bounds[:-1][has_words])
-        ranks[ranks == best.repeat(corpus.lengths[has_words])] = ALWAYS
+    contest = ranks if favoured is None else ranks + favoured * 2 * ALWAYS
+    ranks[best_words(contest, corpus.bounds)] = ALWAYS
     if protected is not None:
         ranks[protected] = ALWAYS
     return ranks
+
+
+def best_words(scores: Ints | Floats, bounds: Ints) -> Bools:
+    """Whether each word has the highest score in its text."""
+    lengths = bounds[1:] - bounds[:-1]
+    filled = lengths.nonzero()[0]
+    best: Bools = scores == np.maximum.reduceat(scores, bounds[filled]).repeat(lengths[filled])
+    return best
 
 
 def thresholds_for(ranks: Ints, rates: Iterable[float], weights: Floats | None = None) -> list[int]:

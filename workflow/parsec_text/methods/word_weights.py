@@ -40,7 +40,7 @@ class WordWeights(RankingMethod):
         training: Training,
         *,
         cut: Cut = "set",
-        smoothing: float = 20,
+        smoothing: float = 10,
         lexicon_weight: float = 0.2,
         own_weight: int = 3,
     ) -> Self:

@@ -31,11 +31,11 @@ _FOREIGN = """
     ang ng mga hindi hai nahi bahut se si te ja
 """
 _EVIDENCE = {
-    **dict.fromkeys(_ONLY_ENGLISH.split(), 8),
+    **dict.fromkeys(_ONLY_ENGLISH.split(), 12),
     **dict.fromkeys(_SHARED.split(), 0),
-    **dict.fromkeys(_FOREIGN.split(), -8),
+    **dict.fromkeys(_FOREIGN.split(), -10),
 }
-_KNOWN, _UNKNOWN, _ACCENTED, _EACH_OTHER_LETTER = 4, -3, -6, -3
+_KNOWN, _UNKNOWN, _EACH_OTHER_LETTER = 4, -3, -3
 _LAST_LATIN_LETTER = "\u036f"
 
 
@@ -60,7 +60,7 @@ def _evidence(key: str) -> int:
         return _KNOWN if known else _UNKNOWN * (len(stem) > 1)
     letters = [letter for letter in key if letter.isalpha()]
     other = sum(letter > _LAST_LATIN_LETTER for letter in letters)
-    return other * _EACH_OTHER_LETTER + _ACCENTED * bool(letters)
+    return other * _EACH_OTHER_LETTER + _UNKNOWN * bool(letters)
 
 
 def is_english(corpus: Corpus) -> Bools:

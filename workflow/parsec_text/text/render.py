@@ -4,14 +4,20 @@ from itertools import pairwise
 
 import numpy as np
 
-from parsec_text.arrays import Bools
+from parsec_text.arrays import Bools, Ints
 from parsec_text.text.corpus import Corpus
-from parsec_text.text.tokens import FLAG_BITS, OPENS
+from parsec_text.text.tokens import FLAG_BITS, GLUED, OPENS
 
 
-def render(corpus: Corpus, deleted: Bools | None = None) -> list[str]:
-    """The kept words in order, as written. A mark whose whole clause is gone goes with it."""
+def render(
+    corpus: Corpus, deleted: Bools | None = None, verbatim: Bools | None = None
+) -> list[str]:
+    """The kept words in order, as written. A mark whose whole clause is gone goes with it.
+
+    Glued words are parted, as in "good. Bad", unless both are `verbatim`.
+    """
     codes, bounds = corpus.token_codes, corpus.token_bounds
+    kept: Ints | slice = slice(None)
     if deleted is not None and len(corpus):
         kept = _kept_tokens(corpus, ~deleted).nonzero()[0]
         codes, bounds = codes[kept], kept.searchsorted(bounds)
@@ -19,9 +25,18 @@ def render(corpus: Corpus, deleted: Bools | None = None) -> list[str]:
     unspaced = np.zeros(len(codes) + 1, bool)
     unspaced[1:] = codes & OPENS
     unspaced[bounds] = True
+    if verbatim is not None:
+        unspaced[:-1] |= _glued_between(corpus, verbatim)[kept]
     pieces = corpus.vocabulary.pieces
     chosen = [pieces[index] for index in ((codes >> FLAG_BITS) * 2 + unspaced[:-1]).tolist()]
     return ["".join(chosen[start:end]) for start, end in pairwise(bounds.tolist())]
+
+
+def _glued_between(corpus: Corpus, words: Bools) -> Bools:
+    padded = np.pad(words, 1)
+    words_before = corpus.token_is_word.cumsum() - corpus.token_is_word
+    glued: Bools = (padded[:-1] & padded[1:])[words_before] & (corpus.token_codes & GLUED != 0)
+    return glued
 
 
 def _kept_tokens(corpus: Corpus, kept_words: Bools) -> Bools:

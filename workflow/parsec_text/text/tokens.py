@@ -12,7 +12,8 @@ OPENS = 2  # a mark that belongs to the clause after it
 ENDS_SCOPE = 4  # no negation reaches past this token
 NEGATOR = 8
 LINKS = 16  # a word that a negation passes through
-FLAG_BITS = 5
+GLUED = 32  # no white space came before it
+FLAG_BITS = 6
 
 _TAG_NAMES = "a|b|blockquote|br|div|em|font|h[1-6]|hr|i|img|li|ol|p|small|span|strong|u|ul"
 _ATTRIBUTE = r"""\s+[\w-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]+)"""
@@ -22,26 +23,28 @@ _ENTITY_OR_CHARACTER = re.compile(r"&(?:amp;)?(?:#\d{1,7}|#[xX][\da-fA-F]{1,6}|\
 _PICTURE = "\u2600-\u27bf\u2b00-\u2bff\U0001f000-\U0001faff"
 _MARK = r"!-/:-@\[-`{-~¡«´»¿\u2010-\u205e\u3001-\u3011\x85\x91-\x97"
 _LETTER = rf"[^\s{_MARK}{_PICTURE}]"
-_JOINER = r"[-'’‘´`′\x92/&_\u2010\u2011]|(?<=\d)[.,:](?=\d)|(?<=[nN])[;\"](?=[tT]\b)"
+_JOINER = r"[-'’‘´`′\x92/&_+=\u2010\u2011]|(?<=\d)[.,:](?=\d)|(?<=[nN])[;\"](?=[tT]\b)"
+_ENDINGS = r"com|net|org|edu|gov|co\.uk|csv|exe|html?|jpe?g|js|mp[34]|pdf|png|txt|wav"
 _TOKEN = re.compile(
     rf"""
     (?P<word>
         (?i:https?://|www\.) \S* [^\s.,;:!?)\]"'’”>]
       | [\w.+-]{{1,64}}+ @ [\w-]++ (?:\.[a-z]++)+
-      | [\w-]{{1,64}}+ \. (?:com|net|org|edu|gov|co\.uk) \b (?:/[\w/=?&%-]*)?
+      | [\w-]{{1,64}}+ \. (?:{_ENDINGS}) \b (?:/[\w/=?&%-]*)?
       | (?:[A-Za-z]\.){{2,}}+ (?!{_LETTER})
       | (?: [:;=] [-'^]? (?:\)++|\(++|[DPpO/\]\[|]) | </?3 | \^_*+\^ | -_++- ) (?!{_LETTER})
       | [\U0001f1e6-\U0001f1ff]{{2}}
       | [{_PICTURE}] (?:[\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]|\u200d[{_PICTURE}])*+
-      | (?: ^[-+.](?=\d) | [$\#@] )? {_LETTER}++ (?:(?:{_JOINER}|\*++){_LETTER}++)*+
+      | (?: (?<![^(\[{{"“])[-+.](?=\d) | [$\#@] )? {_LETTER}++ (?:(?:{_JOINER}|\*++){_LETTER}++)*+
         (?: [%+]++(?!{_LETTER}) | (?<=\d)["'] | (?<=s)['’](?!\w) )?
-      | ^&$
+      | &
     )
     | (?P<bracket> [(\[{{“«]++ )
     | (?P<mark> \S )
     """,
     re.VERBOSE,
 )
+_QUOTES = "\"'‘`*_<"
 _ENDS_SCOPE = re.compile(r"[.,;:!?…–—、。]|^-$|--")
 
 
@@ -59,7 +62,7 @@ def without_markup(text: str) -> str:
 
 def split_chunk(chunk: str) -> list[Token]:
     if chunk.isalpha():
-        return [_word(chunk, chunk)]
+        return [_word(chunk, chunk, 0)]
     # An entity is read as the character that it stands for, and written as it came.
     spelled: str | list[str] = chunk
     if "&" in chunk and ";" in chunk:
@@ -77,18 +80,20 @@ def split_chunk(chunk: str) -> list[Token]:
     tokens = []
     for kind, start, end in spans:
         spelling, read = "".join(spelled[start:end]), chunk[start:end]
+        glued = GLUED * (start > 0)
         if kind == "word":
-            tokens.append(_word(spelling, read))
+            tokens.append(_word(spelling, read, glued))
         else:
-            opens = kind == "bracket" or start < first_word
-            flags = OPENS * opens | ENDS_SCOPE * bool(_ENDS_SCOPE.search(read))
+            # Other marks mustn't join a new word: "-about 5" is not "-5".
+            opens = kind == "bracket" or (start < first_word and read[-1] in _QUOTES)
+            flags = glued | OPENS * opens | ENDS_SCOPE * bool(_ENDS_SCOPE.search(read))
             tokens.append(Token(spelling, read, flags, spaced=opens or start == 0))
     return tokens
 
 
-def _word(spelling: str, read: str) -> Token:
+def _word(spelling: str, read: str, flags: int) -> Token:
     key = fold_word(read)
     if not key.isalnum():
         key = key.replace("n;t", "n't").replace('n"t', "n't")
-    flags = WORD | NEGATOR * is_negator(key) | ENDS_SCOPE * (key in CONTRASTS)
+    flags |= WORD | NEGATOR * is_negator(key) | ENDS_SCOPE * (key in CONTRASTS)
     return Token(spelling, key, flags | LINKS * (key in LINKING), True)

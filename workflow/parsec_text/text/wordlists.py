@@ -5,7 +5,7 @@ import re
 from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`′\x92", "'") | dict.fromkeys("\xad\u200b\ufeff"))
-_COMPOUND = re.compile("[-/&_]")
+_COMPOUND = re.compile("[-/&_+=]")
 
 VADER_NEGATORS = frozenset(NEGATE)
 NEGATORS = VADER_NEGATORS | {"no", "nobody", "noone", "hardly", "barely", "scarcely", "w/o"}

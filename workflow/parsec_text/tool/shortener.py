@@ -65,11 +65,11 @@ class Shortener:
         """The shortened texts, and which words went."""
         corpus, texts = ranked.corpus, ranked.corpus.texts
         deleted = (ranked.ranks < threshold) & corpus.spread(ranked.english)
-        shortened = render(corpus, deleted)
+        shortened = render(corpus, deleted, ranked.protected)
         # A spreadsheet would run a text that now starts with a sign. Its first word shields it.
         if signed := [i for i, text in enumerate(shortened) if text.startswith(_FORMULA_SIGNS)]:
             deleted[corpus.bounds[[i for i in signed if corpus.lengths[i]]]] = False
-            shortened = render(corpus, deleted)
+            shortened = render(corpus, deleted, ranked.protected)
         untouched = (~ranked.english | (corpus.lengths == 0)).nonzero()[0].tolist()
         untouched += [
             i

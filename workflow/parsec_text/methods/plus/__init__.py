@@ -1,7 +1,8 @@
 """`plus`: weighted rules over words, their neighbours and their places. One fit serves all rates.
 
-A word's score is the sum of the weights of the rules that it matches, and the words that score
-below a threshold go. A negator scores at least as much as any word that it governs.
+A word's score is the sum of the weights of the rules that it matches, plus a share of its clause's
+mean. Words that score below a threshold go, except one in each review and the negators of words
+that stay.
 """
 
 from collections.abc import Mapping, Sequence
@@ -15,10 +16,12 @@ import numpy as np
 from parsec_text.arrays import Bools, Ints
 from parsec_text.errors import InputError
 from parsec_text.methods.base import Training, check_names
-from parsec_text.methods.plus.rulebook import Rulebook
+from parsec_text.methods.plus.clauses import clause_bonus
+from parsec_text.methods.plus.rulebook import Rulebook, Rules, weights_of
 from parsec_text.methods.plus.settings import Recipe
 from parsec_text.methods.ranking import ALWAYS, RankingMethod, rank_words, thresholds_for
 from parsec_text.text.corpus import Corpus
+from parsec_text.text.lexicon import valence
 from parsec_text.text.negation import governors, keep_negators
 
 MAX_WEIGHT = 100_000
@@ -33,7 +36,11 @@ class Plus(RankingMethod):
     """The threshold for that rate."""
     thresholds: list[int]
     """The ranks below which 0, 1, ... 100 percent of the training words lie."""
-    rules: dict[str, dict[str, int]]
+    clause_share: int
+    """The percentage of its clause's mean score that is added to a word's."""
+    anchor: bool
+    """Whether the word that a review always keeps is its best lexicon word, or its best word."""
+    rules: Rules
 
     uses_prior = True
 
@@ -45,6 +52,8 @@ class Plus(RankingMethod):
             raise InputError("thresholds must be a list of 101 integers")
         if not _are_integers([self.threshold], list, ALWAYS):
             raise InputError("threshold must be an integer")
+        if not _are_integers([self.clause_share], list, 100) or type(self.anchor) is not bool:
+            raise InputError("clause_share must be an integer up to 100, and anchor true or false")
         if not isinstance(self.rules, dict) or not self.rules:
             raise InputError("it has no rules")
         for kind, rules in self.rules.items():
@@ -58,8 +67,7 @@ class Plus(RankingMethod):
 
     @cached_property
     def weights(self) -> Ints:
-        """By rule number."""
-        return np.array([0, *(weight for kind in self.rules.values() for weight in kind.values())])
+        return weights_of(self.rules)
 
     @classmethod
     def check_settings(cls, settings: Mapping[str, Any]) -> None:
@@ -76,10 +84,11 @@ class Plus(RankingMethod):
         from parsec_text.methods.plus.fitting import fit_rules
 
         prior = training.prior.rules if isinstance(training.prior, Plus) else {}
-        rules = fit_rules(training, prior, Recipe(**settings))
-        ranks = cls("set", DEFAULT_RATE, 0, [0] * 101, rules).ranks(training.corpus)
-        thresholds = thresholds_for(ranks, range(101))
-        return cls("set", DEFAULT_RATE, thresholds[DEFAULT_RATE], thresholds, rules)
+        recipe = Recipe(**settings)
+        rules = fit_rules(training, prior, recipe)
+        fitted = cls("set", DEFAULT_RATE, 0, [0] * 101, recipe.clause_share, recipe.anchor, rules)
+        thresholds = thresholds_for(fitted.ranks(training.corpus), range(101))
+        return fitted.with_thresholds(threshold=thresholds[DEFAULT_RATE], thresholds=thresholds)
 
     def with_thresholds(self, **changes: Any) -> Self:
         """A copy with another rate or thresholds. It shares the rulebook, which is slow to build."""
@@ -95,14 +104,16 @@ class Plus(RankingMethod):
         return self._scores(corpus, governors(corpus))
 
     def _scores(self, corpus: Corpus, governor: Ints) -> Ints:
-        first, *others = map(self.weights.take, self.rulebook.matches(corpus, governor))
-        for weights in others:
-            first += weights
-        return first
+        scores = np.zeros(len(corpus), np.int64)
+        for numbers in self.rulebook.matches(corpus, governor):
+            scores += self.weights.take(numbers)
+        return scores + clause_bonus(scores, corpus.starts_clause, self.clause_share).astype(int)
 
     def ranks(self, corpus: Corpus, protected: Bools | None = None) -> Ints:
         governor = governors(corpus)
-        return keep_negators(rank_words(corpus, self._scores(corpus, governor), protected), governor)
+        favoured = corpus.lookup(valence) != 0 if self.anchor else None
+        ranks = rank_words(corpus, self._scores(corpus, governor), protected, favoured)
+        return keep_negators(ranks, governor)
 
     def reasons(self, corpus: Corpus, deleted: Bools) -> tuple[list[str], Ints]:
         """For a kept word its heaviest rule, and for a deleted word its lightest."""

@@ -1,31 +1,65 @@
 """From labelled reviews to weighted rules."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from parsec_text.methods.base import Training
-from parsec_text.methods.plus.descent import descend
+from parsec_text.methods.plus.ascent import ascend
+from parsec_text.methods.plus.evolution import evolve
 from parsec_text.methods.plus.examples import UNIT, Examples, stakes_for
 from parsec_text.methods.plus.judges import model_judges
-from parsec_text.methods.plus.rulebook import Rulebook
-from parsec_text.methods.plus.seeding import Rules, seed_rules
+from parsec_text.methods.plus.rulebook import OTHER_WORD, RANGE_STARTS, Rulebook, Rules, weights_of
+from parsec_text.methods.plus.seeding import seed_rules
 from parsec_text.methods.plus.settings import Recipe
+from parsec_text.text.lexicon import valence
 from parsec_text.text.negation import governors
 
+_MOST_BYTES = 980_000
+_BYTES_AROUND_A_RULE = len('   "": ,\n')
 
-def fit_rules(training: Training, prior: Rules, recipe: Recipe, judges=None) -> Rules:
+
+def fit_rules(training: Training, prior: Rules, recipe: Recipe) -> Rules:
     corpus, rng = training.corpus, np.random.default_rng(training.seed)
     governor = governors(corpus)
     seeds = seed_rules(training, governor, prior, recipe)
-    rulebook = Rulebook(seeds)
-    weights = np.array([0, *(weight for kind in seeds.values() for weight in kind.values())]) / UNIT
-    judges = judges or model_judges(training, governor, recipe.analysers, recipe.parts, recipe.pooled)
-    stakes = stakes_for(training.labels, corpus.bounds, judges, recipe.agreement)
-    stakes[:, 3:5] *= recipe.lex_weight
-    matches = np.stack(rulebook.matches(corpus, governor), axis=1)
-    examples = Examples(matches, governor, corpus.bounds, judges, stakes)
-    epochs, step = (recipe.adapt_epochs, recipe.adapt_step) if prior else (recipe.epochs, recipe.step)
-    weights = descend(examples, weights, recipe, epochs, step, rng)
+    rulebook, weights = Rulebook(seeds), weights_of(seeds) / UNIT
+    if recipe.epochs or recipe.generations:
+        judges = model_judges(training, governor, recipe.analysers)
+        examples = Examples(
+            np.stack(rulebook.matches(corpus, governor), axis=1),
+            governor,
+            corpus.starts_clause,
+            (corpus.lookup(valence) != 0) & recipe.anchor,
+            corpus.bounds,
+            judges,
+            stakes_for(training.labels, corpus.bounds, judges, recipe.agreement),
+        )
+        weights = ascend(examples, weights, recipe, rng)
+        if recipe.generations:
+            weights = evolve(examples, weights, recipe, rng)
+
     rules: Rules = {kind: {} for kind in seeds}
-    for (kind, subject), weight in zip(rulebook.rules[1:], np.rint(weights[1:] * UNIT).astype(int).tolist()):
+    integers = np.rint(weights * UNIT).astype(int).tolist()
+    for (kind, subject), weight in zip(rulebook.rules[1:], integers[1:], strict=True):
         rules[kind][subject] = weight
-    return rules
+    return _prune(rules)
+
+
+def _prune(rules: Rules) -> Rules:
+    """Keep the rules that change a score most, as many as fit in a file of 1 MB."""
+    kept: Rules = {kind: dict(own) if kind in RANGE_STARTS else {} for kind, own in rules.items()}
+    candidates = sorted(
+        (-np.inf if subject == OTHER_WORD else -abs(weight - own.get(OTHER_WORD, 0)), kind, subject)
+        for kind, own in rules.items()
+        if kind not in RANGE_STARTS
+        for subject, weight in own.items()
+    )
+    sizes = accumulate(
+        _BYTES_AROUND_A_RULE + len(f"{subject}{rules[kind][subject]}".encode(errors="replace"))
+        for _, kind, subject in candidates
+    )
+    for (effect, kind, subject), size in zip(candidates, sizes, strict=True):
+        if effect and size <= _MOST_BYTES:
+            kept[kind][subject] = rules[kind][subject]
+    return kept

@@ -4,19 +4,21 @@ A model is found by asking the analyser itself for the scores of single words an
 analyser will do. One that learns is asked only about reviews that it wasn't trained on.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from parsec_text.analysers import load_analyser
 from parsec_text.analysers.base import Analyser
-from parsec_text.arrays import Floats, Ints
+from parsec_text.arrays import Bools, Floats, Ints
 from parsec_text.methods.base import Training
 from parsec_text.text.render import render
 
 # Scores are rounded to this grid, so that a last digit that differs by processor changes nothing.
 _GRID = 256
+_LEXICON_REACH = 3
+_FEW_REVIEWS = 4000
 
 
 class Judges(NamedTuple):
@@ -32,48 +34,58 @@ class Judges(NamedTuple):
     """A row for each review."""
 
 
-def model_judges(training: Training, governor: Ints, specs: Sequence[str], parts: int = 2, pooled: Sequence[str] = ()) -> Judges:
+def model_judges(training: Training, governor: Ints, specs: Sequence[str]) -> Judges:
     corpus, labels = training.corpus, training.labels
     keys, types = corpus.types
-    shape = (len(corpus), len(specs) + len(pooled))
+    shape = (len(corpus), len(specs))
     judges = Judges(
         np.zeros(shape, np.float32),
         np.zeros(shape, np.float32),
         np.zeros(shape, np.int8),
-        np.zeros((len(labels), shape[1]), np.float32),
+        np.zeros((len(labels), len(specs)), np.float32),
     )
     adjacent = (~corpus.starts_clause).astype(np.int8)
     to_negator = np.arange(len(corpus)) - governor
-    negating = np.where((governor >= 0) & (to_negator <= 3), to_negator, adjacent)
+    negating = np.where((governor >= 0) & (to_negator <= _LEXICON_REACH), to_negator, adjacent)
     texts = render(corpus)
+    in_review = corpus.spread(np.arange(len(labels))) * len(keys) + types
+    repeats = np.ones(len(corpus), bool)
+    repeats[np.unique(in_review, return_index=True)[1]] = False
 
-    for column, spec in enumerate([*specs, *pooled]):
+    for column, spec in enumerate(specs):
         analyser = load_analyser(spec)
         reach = judges.reach[:, column] = adjacent if analyser.learns else negating
-        domains = np.zeros_like(labels) if training.domains is None or column >= len(specs) else training.domains
-        splits = _cross_fitting(labels, domains, parts) if analyser.learns else [(labels == 0, labels != 0)]
-        for taught, asked in splits:
+        for taught, asked in _splits(training, analyser):
             analyser.fit([texts[review] for review in taught.nonzero()[0]], labels[taught])
             words = corpus.spread(asked).nonzero()[0]
             partners = np.where(reach[words] > 0, types[words - reach[words]], -1)
-            alone, linked, bias = _probe(analyser, keys, types[words], partners, np.roll(corpus.starts_clause,-1)[words])
+            alone, linked, bias = _probe(analyser, keys, types[words], partners, repeats[words])
             judges.alone[words, column], judges.linked[words, column] = alone, linked
             judges.bias[asked, column] = bias
     return judges
 
 
-def _cross_fitting(labels: Ints, domains: Ints, parts: int) -> list[tuple[Ints, Ints]]:
-    """Reviews to train on and reviews to ask about: each domain's two halves, both ways round."""
-    half = np.where(labels > 0, (labels > 0).cumsum(), (labels < 0).cumsum()) % parts
-    return [
-        ((domains == domain) & ((half != side) | (parts == 1)), (domains == domain) & (half == side))
-        for domain in np.unique(domains)
-        for side in range(parts)
-    ]
+def _splits(training: Training, analyser: Analyser) -> Iterator[tuple[Bools, Bools]]:
+    """Reviews to train on and reviews to ask about, within each domain."""
+    labels = training.labels
+    if not analyser.learns:
+        yield np.zeros(len(labels), bool), np.ones(len(labels), bool)
+        return
+    domains = np.zeros(len(labels)) if training.domains is None else training.domains
+    parts = 4 if len(labels) <= _FEW_REVIEWS else 2
+    part = np.where(labels > 0, (labels > 0).cumsum(), (labels < 0).cumsum()) % parts
+    for domain in np.unique(domains):
+        for side in range(parts):
+            taught, asked = (
+                (domains == domain) & (part != side),
+                (domains == domain) & (part == side),
+            )
+            if asked.any() and len(np.unique(labels[taught])) == 2:
+                yield taught, asked
 
 
 def _probe(
-    analyser: Analyser, keys: list[str], words: Ints, partners: Ints, final=None
+    analyser: Analyser, keys: list[str], words: Ints, partners: Ints, repeats: Bools
 ) -> tuple[Floats, Floats, float]:
     counts = np.bincount(words, minlength=len(keys))
     present = counts.nonzero()[0]
@@ -88,22 +100,27 @@ def _probe(
 
     # After a deletion a word is followed by a stranger, which a character model holds against it.
     # The same difference exposes an intercept, which two single scores count twice.
-    seam, bias = np.zeros(len(keys)), 0.0
-    known = single.nonzero()[0]
+    seam, bias, known = np.zeros(len(keys)), 0.0, single.nonzero()[0]
+    again = single.copy()
     if analyser.learns and len(known):
+        # Some analysers count a word once, however often a review has it.
+        again[known] += extra(known, known)
         by_count = known[(-counts[known]).argsort(kind="stable")]
-        strangers = by_count[np.geomspace(len(known) // 200 + 1, len(known) // 10 + 1, 6).astype(int) - 1]
-        seam[known] = np.mean([extra(known, np.full_like(known, word)) for word in strangers], axis=0)
+        strangers = by_count[len(known) // np.array([200, 70, 25, 10])]
+        seam[known] = np.mean([extra(known, np.full_like(known, word)) for word in strangers], 0)
         bias = -float(np.median(seam[known]))
 
     linkable = (partners >= 0) & (single[words] != 0)
-    pairs, pair_of = np.unique(partners[linkable] * len(keys) + words[linkable], return_inverse=True)
+    pairs, pair_of = np.unique(
+        partners[linkable] * len(keys) + words[linkable], return_inverse=True
+    )
     first, second = np.divmod(pairs, len(keys))
-    alone, linked = (single + seam)[words], np.zeros(len(words))
-    if final is not None and analyser.learns:
-        e = np.zeros(len(keys)); e[known] = analyser.predict([keys[w] + "." for w in known.tolist()]) - bias
-        alone = np.where(final, e[words], alone)
+    alone, linked = np.where(repeats, again[words], (single + seam)[words]), np.zeros(len(words))
     linked[linkable] = (extra(first, second) - seam[first])[pair_of]
     effects = np.abs(alone + linked)
-    scale = _GRID / (effects.sum() / max(np.count_nonzero(effects > 1e-9), 1) or 1)
-    return np.rint(alone * scale) / _GRID, np.rint(linked * scale) / _GRID, round(bias * scale) / _GRID
+    scale = _GRID * max(np.count_nonzero(effects > 1e-9), 1) / (effects.sum() or 1)
+    return (
+        np.rint(alone * scale) / _GRID,
+        np.rint(linked * scale) / _GRID,
+        round(bias * scale) / _GRID,
+    )

@@ -11,6 +11,8 @@ from parsec_text.methods.plus.judges import Judges
 
 TIE_MARGIN = 0.15
 """A score must clear zero by this much, since no verdict counts as wrong."""
+MODEL_ERROR = 0.4
+"""The variance of a word's real effect, as a share of its modelled effect squared."""
 
 
 @compiled
@@ -38,9 +40,7 @@ def margins(kept: Floats, bounds: Ints, judges: Judges) -> Floats:
 
 
 @compiled
-def add_slopes(
-    slopes: Floats, lead: Floats, bounds: Ints, judges: Judges, stakes: Floats, noise: float
-) -> None:
+def add_slopes(slopes: Floats, lead: Floats, bounds: Ints, judges: Judges, stakes: Floats) -> None:
     """Add how fast fitness rises with each word's score, at one rate.
 
     `lead` is a word's score less the threshold, in units of softness. The word is kept with a
@@ -56,7 +56,7 @@ def add_slopes(
     for review in range(len(bounds) - 1):
         variance[:] = TIE_MARGIN**2 / 4
         for word in range(bounds[review], bounds[review + 1]):
-            doubt = kept[word] * (1 - kept[word] + noise)
+            doubt = kept[word] * (1 - kept[word] + MODEL_ERROR)
             for judge in range(len(variance)):
                 variance[judge] += doubt * (alone[word, judge] + linked[word, judge]) ** 2
         for judge in range(len(variance)):
@@ -66,7 +66,7 @@ def add_slopes(
             by_mean[judge] = stake * steepness / spread
             by_variance[judge] = -abs(stake) * steepness * ratio / (2 * variance[judge])
         for word in range(bounds[review], bounds[review + 1]):
-            gain, doubt = 0.0, 1 - 2 * kept[word] + noise
+            gain, doubt = 0.0, 1 - 2 * kept[word] + MODEL_ERROR
             for judge in range(len(variance)):
                 partner, link = word - reach[word, judge], linked[word, judge]
                 gain += by_mean[judge] * (alone[word, judge] + kept[partner] * link)

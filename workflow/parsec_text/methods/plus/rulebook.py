@@ -1,6 +1,7 @@
 """The kinds of rule that `plus` has, and which rules each word matches."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,9 @@ import numpy as np
 from parsec_text.arrays import Ints
 from parsec_text.errors import InputError
 from parsec_text.text.corpus import Corpus
+
+Rules = dict[str, dict[str, int]]
+"""Kind, subject, weight."""
 
 MAX_PAIR_WORDS = 5000
 """Pairs are looked up in a square table, with a row for each word that is in one."""
@@ -33,8 +37,13 @@ RANGE_STARTS = {"from_start": _PLACE_STARTS, "from_end": _PLACE_STARTS, "length"
 def range_names(kind: str) -> list[str]:
     """As in "3", "4-5" and "80+"."""
     starts = RANGE_STARTS[kind]
-    spans = zip(starts, starts[1:], strict=False)
+    spans = pairwise(starts)
     return [f"{a}-{b - 1}" if b > a + 1 else f"{a}" for a, b in spans] + [f"{starts[-1]}+"]
+
+
+def weights_of(rules: Rules) -> Ints:
+    """By rule number."""
+    return np.array([0, *(weight for own in rules.values() for weight in own.values())])
 
 
 class Rulebook:
@@ -108,5 +117,7 @@ class Rulebook:
         kind, subject = self.rules[number]
         special = {OTHER_WORD: "any other word", CLAUSE_EDGE: "a mark"}
         if subject in special:
-            return KINDS[kind].replace('the word "{}"', "{}").replace('"', "").format(special[subject])
+            return (
+                KINDS[kind].replace('the word "{}"', "{}").replace('"', "").format(special[subject])
+            )
         return KINDS[kind].format(subject)

@@ -1,0 +1,87 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from invented_reviews import messy_texts
+from parsec_text.text.corpus import Corpus
+from parsec_text.text.render import render
+from parsec_text.text.spans import word_spans
+from parsec_text.text.tokens import without_markup
+from parsec_text.text.vocabulary import Vocabulary
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("It isn’t good.Bad!", "It isn’t good Bad"),
+        ("one<br />two<BR>three <a href='x y'>four</a>", "one two three four"),
+        ("&quot;isn&#39;t&quot; &amp; caf&eacute;&nbsp;au", "isn&#39;t &amp; caf&eacute; au"),
+        ("see http://a.example/x?y=1&copy=2.", "see http://a.example/x?y=1&copy=2"),
+        ("mail a.b@shop.example, or shop.com.", "mail a.b@shop.example or shop.com"),
+        ("great😀👍🏽 :) fine:-( <3", "great 😀 👍🏽 :) fine :-( <3"),
+        ("$3.50, 1,000 or 10/10 at 50% -5", "$3.50 1,000 or 10/10 at 50% -5"),
+        ("well-made--truly... U.S. and/or", "well-made truly U.S. and/or"),
+        ("the kids' 8\" cafe\u0301 a < b", "the kids' 8\" cafe\u0301 a b"),
+        ("", ""),
+        ("?!", ""),
+    ],
+)
+def test_words_as_written(text, words):
+    assert Corpus([text]).spellings(0) == words.split()
+
+
+def shortened(text, *gone):
+    corpus = Corpus([text])
+    return render(corpus, np.isin(corpus.spellings(0), gone))[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "gone", "expected"),
+    [
+        ("It is good, I think. Yes!", ["It", "is", "I", "think"], "good, Yes!"),
+        ("a (big red) box", ["big"], "a (red) box"),
+        ("a (big red) box", ["big", "red"], "a box"),
+        ('the "best" box', ["best"], "the box"),
+        ("good.Bad", [], "good. Bad"),
+        ("cost -about 5 (-5)", ["about"], "cost - 5 (-5)"),
+        ("... well, no", ["well"], "no"),
+        ("all gone.", ["all", "gone"], ""),
+        ("?!", [], "?!"),
+    ],
+)
+def test_a_mark_goes_with_its_clause(text, gone, expected):
+    assert shortened(text, *gone) == expected
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_output_has_exactly_the_kept_words_whatever_the_batch(seed):
+    corpus = Corpus(messy_texts(200, seed))
+    deleted = np.random.default_rng(seed).random(len(corpus)) < 0.5
+    output = Corpus(render(corpus, deleted))
+    for index, text in enumerate(corpus.texts):
+        own = deleted[corpus.bounds[index] : corpus.bounds[index + 1]]
+        kept = [word for word, gone in zip(corpus.spellings(index), own, strict=True) if not gone]
+        assert output.spellings(index) == kept
+        assert render(Corpus([text]), own) == [output.texts[index]]
+
+
+def test_spans_point_at_the_words():
+    corpus = Corpus(messy_texts(100))
+    for index, text in enumerate(corpus.texts):
+        plain = without_markup(text)
+        found = [plain[a:b] for a, b in zip(*word_spans(corpus, index), strict=True)]
+        assert found == corpus.spellings(index)
+
+
+def test_selecting_texts_keeps_their_tags():
+    corpus = Corpus(["a b", "", "c", "d e f"])
+    corpus.tags = np.arange(6)
+    assert corpus.select([3, 1, 0]).tags.tolist() == [3, 4, 5, 0, 1]
+
+
+def test_threads_can_share_a_vocabulary():
+    shared = Vocabulary()
+    texts = [" ".join(f"w{thread}x{i}" for i in range(3000)) for thread in range(4)]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(lambda text: render(Corpus([text], shared))[0], texts)) == texts
