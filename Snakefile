@@ -1,4 +1,5 @@
 include: "workflow/Snakefile"
+include: "workflow/rules/launch.smk"
 
 
 rule default:

@@ -3,25 +3,30 @@
 #   work/                                    what one stage hands to the next
 #   tables/, figures/                        the results
 
+import math
 import re
+import sys
 from dataclasses import asdict
 from pathlib import Path
 
 from parsec_text.errors import InputError
 from parsec_text.methods import load_method
-from parsec_text.study.config import ANY_BAND, PERCEPTRON_MODEL, analyser_code, method_code
+from parsec_text.study.config import ANY_BAND, PERCEPTRON_MODEL
 from parsec_text.study.dependencies import code
 from parsec_text.study.loading import load_study
+from parsec_text.study.software import analyser_code, fitting_software, software
 
 try:
-    STUDY = load_study(config, Path(str(workflow.current_basedir)).parents[1])
+    STUDY = load_study(config, lambda path: Path(workflow.source_path(f"../../{path}")))
 except InputError as error:
-    raise WorkflowError(f"Can't start: {error}") from None
+    sys.exit(f"Can't start: {error}")
 
 OUT = f"results/{STUDY.name}"
 DOWNLOADS = config["downloads"]
 CACHE = config["cache"] or f"{OUT}/work/cache"
 FOLDS = range(config["test_folds"])
+REVIEWS = 2 * config["sample"]["per_label"]
+SPARE_REVIEWS = 2 * config["sample"]["spare_per_label"] * len(STUDY.background)
 
 SAMPLE = f"{OUT}/work/samples/{{dataset}}.parquet"
 SPARE = f"{OUT}/work/spare/{{dataset}}.parquet"
@@ -64,10 +69,31 @@ def tagged_for(dataset, method):
 
 def spare_reviews(without=None):
     """The background's spare reviews, and the lists of reviews that must not be among them."""
+    tested = {*STUDY.background, without} if without else STUDY.background
     return {
         "spare": expand(SPARE, dataset=[name for name in STUDY.background if name != without]),
-        "reserved": expand(RESERVED, dataset=STUDY.background),
+        "reserved": expand(RESERVED, dataset=sorted(tested)),
     }
+
+
+def memory(fixed, per_thousand, reviews=REVIEWS, neural=lambda wildcards: False):
+    """Megabytes for a job on so many reviews. Each retry asks for as much again."""
+    usual = fixed + per_thousand * reviews / 1000
+    return lambda wildcards, attempt: attempt * math.ceil(usual + 2500 * neural(wildcards))
+
+
+def minutes(per_thousand, reviews=REVIEWS, neural=lambda wildcards: False):
+    return lambda wildcards, attempt: attempt * math.ceil(
+        2 + (per_thousand + 30 * neural(wildcards)) * reviews / 1000
+    )
+
+
+def method_is_neural(wildcards):
+    return STUDY.base(wildcards.method) in STUDY.models
+
+
+def analyser_is_neural(wildcards):
+    return wildcards.analyser in STUDY.models
 
 
 def model_of(user):
@@ -91,6 +117,15 @@ def sample_settings(wildcards):
     }
 
 
+def sample_software(wildcards):
+    reads_table = STUDY.dataset_table[wildcards.dataset].format == "table"
+    return software("sampling", without="" if reads_table else "parsec_text.files")
+
+
+def software_to_fit(method):
+    return fitting_software(STUDY.base(method), STUDY.variants[method].settings)
+
+
 def method_settings(method, *names):
     variant = asdict(STUDY.variants[method])
     return {name: variant[name] for name in ("method", "seed", "settings", *names)}
@@ -104,26 +139,26 @@ def prior_for(wildcards):
     if not STUDY.has_prior(wildcards.method):
         return []
     variant = STUDY.variants[wildcards.method]
-    left_out = variant.prior == "others" and wildcards.dataset in STUDY.background
+    # A data set outside the background may share reviews with it, so its prior is its own too.
+    left_out = variant.prior == "others" or wildcards.dataset not in STUDY.background
     scope = f"without/{wildcards.dataset}" if left_out else "all"
     return PRIOR.format(prior=variant.prior_name, scope=scope)
 
 
 def compressor_uses(wildcards):
-    """Each compressor to apply: the data set that it was fitted on, a band, a fold and its file."""
-    method = wildcards.method
-    per_band = load_method(STUDY.base(method)).per_band
-    own = {(wildcards.dataset, band) for band in STUDY.bands_of(method)}
-    path = f"{FITTED}/fold{{fold}}.json"
+    """Each compressor to apply: the data set that it was fitted on, a band and a fold."""
+    own = {(wildcards.dataset, band) for band in STUDY.bands_of(wildcards.method)}
+    origins = sorted(own | STUDY.transfers(wildcards.method).items())
+    return [(source, band, fold) for source, band in origins for fold in FOLDS]
+
+
+def compressor_files(wildcards):
+    per_band = load_method(STUDY.base(wildcards.method)).per_band
     return [
-        (
-            source,
-            band,
-            fold,
-            path.format(dataset=source, method=method, band=band if per_band else ANY_BAND, fold=fold),
+        f"{FITTED}/fold{fold}.json".format(
+            dataset=source, method=wildcards.method, band=band if per_band else ANY_BAND
         )
-        for source, band in sorted(own | STUDY.transfers(method).items())
-        for fold in FOLDS
+        for source, band, fold in compressor_uses(wildcards)
     ]
 
 

@@ -4,21 +4,21 @@ rule learn_prior:
         unpack(lambda wildcards: spare_reviews(without=wildcards.scope.partition("/")[2])),
     output:
         PRIOR,
-    wildcard_constraints:
-        prior=r"\w+-[0-9a-f]{8}",
-        scope=f"all|without/({one_of(STUDY.background)})",
     log:
         f"{OUT}/logs/learn_prior/{{prior}}/{{scope}}.log",
     benchmark:
         f"{OUT}/benchmarks/learn_prior/{{prior}}/{{scope}}.tsv"
+    wildcard_constraints:
+        prior=r"\w+-[0-9a-f]{8}",
+        scope=f"all|without/({one_of(STUDY.datasets)})",
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=1500,
-        runtime=10,
+        mem_mb=memory(800, 40, SPARE_REVIEWS),
+        runtime=minutes(0.25, SPARE_REVIEWS),
     params:
         settings=lambda wildcards: method_settings(owner_of_prior(wildcards)),
-        code=lambda wildcards: STUDY.method_code(owner_of_prior(wildcards), "fitting"),
+        software=lambda wildcards: software_to_fit(owner_of_prior(wildcards)),
     script:
         "../scripts/learn_prior.py"
 
@@ -36,13 +36,15 @@ rule evolve:
         f"{OUT}/logs/evolve/{{dataset}}/{{method}}/{{band}}.log",
     benchmark:
         f"{OUT}/benchmarks/evolve/{{dataset}}/{{method}}/{{band}}.tsv"
+    group:
+        "evolving"
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(700, 150),
+        runtime=minutes(1.5),
     params:
         settings=lambda wildcards: method_settings(wildcards.method, "tagger", "adapt"),
-        code=lambda wildcards: STUDY.method_code(wildcards.method, "fitting"),
+        software=lambda wildcards: software_to_fit(wildcards.method),
     script:
         "../scripts/evolve.py"

@@ -3,13 +3,13 @@ rule fetch:
     output:
         file=f"{DOWNLOADS}/{{file}}",
         sha256=f"{DOWNLOADS}/{{file}}.sha256",
-    wildcard_constraints:
-        file=one_of(STUDY.source_table),
-    localrule: True
     log:
         f"{OUT}/logs/fetch/{{file}}.log",
     benchmark:
         f"{OUT}/benchmarks/fetch/{{file}}.tsv"
+    wildcard_constraints:
+        file=one_of(STUDY.source_table),
+    localrule: True
     conda:
         "../envs/study.yaml"
     resources:
@@ -26,13 +26,13 @@ rule fetch_model:
     """Download a neural model, so that compute nodes need no network."""
     output:
         MODEL_REVISION,
-    wildcard_constraints:
-        user=one_of(config["models"]),
-    localrule: True
     log:
         f"{OUT}/logs/fetch_model/{{user}}.log",
     benchmark:
         f"{OUT}/benchmarks/fetch_model/{{user}}.tsv"
+    wildcard_constraints:
+        user=one_of(config["models"]),
+    localrule: True
     conda:
         "../envs/study.yaml"
     resources:

@@ -10,13 +10,15 @@ rule sample:
         f"{OUT}/logs/sample/{{dataset}}.log",
     benchmark:
         f"{OUT}/benchmarks/sample/{{dataset}}.tsv"
+    group:
+        "preparing"
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=500,
+        mem_mb=memory(400, 20),
         runtime=20,
     params:
         settings=sample_settings,
-        code=code("parsec_text.study.sampling"),
+        software=sample_software,
     script:
         "../scripts/sample.py"

@@ -2,7 +2,7 @@ rule compress:
     """Apply a method's compressors to the reviews that they never saw."""
     input:
         tagged=lambda wildcards: tagged_for(wildcards.dataset, wildcards.method),
-        compressors=lambda wildcards: sorted({use[-1] for use in compressor_uses(wildcards)}),
+        compressors=compressor_files,
         model=lambda wildcards: model_of(STUDY.base(wildcards.method)),
     output:
         compressed=COMPRESSED,
@@ -13,18 +13,20 @@ rule compress:
         f"{OUT}/logs/compress/{{dataset}}/{{method}}.log",
     benchmark:
         f"{OUT}/benchmarks/compress/{{dataset}}/{{method}}.tsv"
+    group:
+        lambda wildcards: None if method_is_neural(wildcards) else "scoring"
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(400, 100, neural=method_is_neural),
+        runtime=minutes(0.5, neural=method_is_neural),
     params:
         uses=compressor_uses,
         cache=CACHE,
         training_too=lambda wildcards: (
             STUDY.variants[wildcards.method].analysers_learn_from == "compressed"
         ),
-        code=lambda wildcards: STUDY.method_code(wildcards.method, "compressing"),
+        software=lambda wildcards: software("compressing", STUDY.base(wildcards.method)),
     script:
         "../scripts/compress.py"
 
@@ -39,11 +41,13 @@ rule score:
         f"{OUT}/logs/score/{{dataset}}/{{analyser}}.log",
     benchmark:
         f"{OUT}/benchmarks/score/{{dataset}}/{{analyser}}.tsv"
+    group:
+        lambda wildcards: None if analyser_is_neural(wildcards) else "scoring"
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=1000,
-        runtime=10,
+        mem_mb=memory(700, 100, neural=analyser_is_neural),
+        runtime=minutes(1.5, neural=analyser_is_neural),
     params:
         settings=lambda wildcards: {
             "spec": STUDY.analyser_specs[wildcards.analyser],
@@ -55,6 +59,8 @@ rule score:
             },
             "seed": STUDY.seed,
         },
-        code=code("parsec_text.study.scoring"),
+        software=lambda wildcards: software(
+            "scoring", analysers=[STUDY.analyser_specs[wildcards.analyser]]
+        ),
     script:
         "../scripts/score.py"

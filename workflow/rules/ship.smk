@@ -1,4 +1,5 @@
 SHIPPED_SETTINGS = config["settings"].get("plus", {})
+SHIPPED_REVIEWS = SPARE_REVIEWS + REVIEWS * len(STUDY.background)
 
 
 rule shipped_model:
@@ -15,10 +16,10 @@ rule shipped_model:
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=3000,
-        runtime=15,
+        mem_mb=memory(800, 40, SHIPPED_REVIEWS),
+        runtime=minutes(0.25, SHIPPED_REVIEWS),
     params:
         settings={"method": "plus", "seed": STUDY.seed, "settings": SHIPPED_SETTINGS},
-        code=method_code("plus", SHIPPED_SETTINGS, "fitting"),
+        software=lambda wildcards: fitting_software("plus", SHIPPED_SETTINGS),
     script:
         "../scripts/learn_prior.py"

@@ -7,18 +7,20 @@ rule tag:
         ),
     output:
         TAGGED,
-    wildcard_constraints:
-        view="(perceptron|lexicon)(-lemmas)?",
     log:
         f"{OUT}/logs/tag/{{dataset}}/{{view}}.log",
     benchmark:
         f"{OUT}/benchmarks/tag/{{dataset}}/{{view}}.tsv"
+    wildcard_constraints:
+        view="(perceptron|lexicon)(-lemmas)?",
+    group:
+        "preparing"
     conda:
         "../envs/study.yaml"
     resources:
-        mem_mb=500,
-        runtime=5,
+        mem_mb=memory(400, 50),
+        runtime=minutes(0.5),
     params:
-        code=code("parsec_text.study.tagged"),
+        software=software("tagged"),
     script:
         "../scripts/tag.py"

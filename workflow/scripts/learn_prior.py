@@ -1,12 +1,14 @@
 from typing import TYPE_CHECKING
 
+from parsec_text.study.compiler import share_compiler
 from parsec_text.study.fitting import fit_prior
 from parsec_text.study.job import logged
 
 if TYPE_CHECKING:
     from snakemake.iocontainers import snakemake
 
-with logged(snakemake.log[0]):
+with logged(snakemake.log[0], snakemake.params.software["libraries"]):
+    share_compiler(snakemake.params.software)
     fit_prior(
         snakemake.input.spare,
         snakemake.input.reserved,

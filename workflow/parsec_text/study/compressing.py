@@ -25,22 +25,23 @@ _TIMED_REVIEWS, _TIMED_NEURAL_REVIEWS = 400, 10
 def compress_dataset(
     dataset: str,
     tagged_path: str,
+    compressors: Sequence[str],
     outputs: Mapping[str, str],
     *,
-    uses: Sequence[tuple[str, int, int, str]],
+    uses: Sequence[tuple[str, int, int]],
     cache: str,
     training_too: bool,
 ) -> None:
     """Write `compressed`, `training`, `usage` and `speed`.
 
-    Each use is the data set that a compressor was fitted on, a band, a fold and its file.
+    Each compressor file has a use: the data set that it was fitted on, a band and a fold.
     """
     tagged = Tagged.read(tagged_path)
     tested: dict[str, list[Any]] = defaultdict(list)
     training: dict[str, list[Any]] = {"band": [], "fold": [], "text": []}
     usage: dict[int, Counter[str]] = defaultdict(Counter)
     bands_by_file = defaultdict(list)
-    for source, band, fold, path in uses:
+    for (source, band, fold), path in zip(uses, compressors, strict=True):
         bands_by_file[source, fold, path].append(band)
 
     for (source, fold, path), bands in bands_by_file.items():
@@ -76,8 +77,9 @@ def compress_dataset(
         for rule, words in sorted(counts.items(), key=lambda item: (-item[1], item))[:_MOST_USED]
     ]
     write_records(outputs["usage"], most_used, ("band", "rule", "words"))
-    _, band, fold, path = next(use for use in uses if use[0] == dataset)
-    speed = _speed(storage.load(path), tagged.corpus.select(tagged.tested_in(fold)), band)
+    _, fold, path = first = next(key for key in bands_by_file if key[0] == dataset)
+    timed = tagged.corpus.select(tagged.tested_in(fold))
+    speed = _speed(storage.load(path), timed, bands_by_file[first][0])
     write_records(outputs["speed"], [speed])
 
 

@@ -1,4 +1,4 @@
-"""A study's configuration, checked and put in a canonical order before any job starts."""
+"""A study's configuration, in a canonical order."""
 
 import hashlib
 import json
@@ -6,13 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from parsec_text.analysers import analyser_file, analyser_name, analyser_names
+from parsec_text.analysers import analyser_name
 from parsec_text.corpus.fetch import Source
 from parsec_text.errors import InputError
 from parsec_text.methods import load_method
-from parsec_text.pretrained import require_neural_extra
 from parsec_text.study.datasets import Dataset, read_datasets, read_sources
-from parsec_text.study.dependencies import code
 
 ANY_BAND = "any"
 PERCEPTRON_MODEL = "averaged_perceptron_tagger_eng.zip"
@@ -61,10 +59,9 @@ class Study:
     config: dict[str, Any]
 
     @classmethod
-    def from_config(cls, config: dict[str, Any], resources: Path) -> Self:
-        """`config` has passed the schema. `resources` has the built-in tables."""
-        datasets = read_datasets(resources / "datasets.tsv")
-        sources = read_sources(resources / "sources.tsv")
+    def from_config(cls, config: dict[str, Any], dataset_table: Path, source_table: Path) -> Self:
+        """`config` has passed the schema. The tables are the built-in ones."""
+        datasets, sources = read_datasets(dataset_table), read_sources(source_table)
         if config["dataset_table"]:
             datasets |= read_datasets(Path(config["dataset_table"]))
         if config["source_table"]:
@@ -73,7 +70,7 @@ class Study:
         if len(specs) < len(config["analysers"]):
             raise InputError("two analysers have the same name")
         methods = sorted(config["methods"])
-        study = cls(
+        return cls(
             name=config["study"],
             seed=config["seed"],
             resamples=config["resamples"],
@@ -88,31 +85,6 @@ class Study:
             source_table=sources,
             config=config,
         )
-        study._check()
-        return study
-
-    def _check(self) -> None:
-        for name in (*self.datasets, *self.background):
-            if name not in self.dataset_table:
-                known = ", ".join(self.dataset_table)
-                raise InputError(f"unknown data set {name!r}; the data sets are {known}")
-            for file in self.dataset_table[name].files:
-                if file not in self.source_table and not Path(file).is_file():
-                    raise InputError(f"data set {name}: {file} is neither a file nor a source")
-        if self.config["test_folds"] > self.config["sample"]["folds"]:
-            raise InputError("test_folds is more than sample.folds")
-        for name in self.config["settings"]:
-            load_method(name)
-        for name, variant in self.variants.items():
-            needs_others = variant.analysers_learn_from == "others" or not variant.adapt
-            if needs_others and len(self.background) < 2:
-                raise InputError(f"{name} needs at least two data sets as background")
-            if not variant.adapt and not self.has_prior(name):
-                raise InputError(f"{name} has neither a prior nor any fitting of its own")
-        for spec in self.analyser_specs.values():
-            analyser_file(spec)
-        if self.models:
-            require_neural_extra(f"the study {self.name!r}")
 
     @property
     def methods(self) -> tuple[str, ...]:
@@ -153,22 +125,6 @@ class Study:
         wanted = method in transfer["methods"] and transfer["band"] in self.bands_of(method)
         return dict.fromkeys(self.datasets if wanted else (), transfer["band"])
 
-    def method_code(self, method: str, stage: str) -> list[str]:
-        return method_code(self.base(method), self.variants[method].settings, stage)
-
-
-def method_code(method: str, settings: dict[str, Any], stage: str) -> list[str]:
-    """Digests of the code that a stage runs for a method."""
-    own = code(f"parsec_text.methods.{method}", f"parsec_text.study.{stage}")
-    return [own, *map(analyser_code, load_method(method).fitness_analysers(settings))]
-
-
-def analyser_code(spec: str) -> str:
-    if spec in analyser_names():
-        return code(f"parsec_text.analysers.{spec}")
-    source = hashlib.sha256(analyser_file(spec).read_bytes()).hexdigest()[:16]
-    return f"{spec} {source} {code('parsec_text.analysers')}"
-
 
 def _variant(name: str, config: dict[str, Any]) -> Variant:
     own = config["variants"].get(name, {"method": name})
@@ -176,7 +132,6 @@ def _variant(name: str, config: dict[str, Any]) -> Variant:
     settings = config["settings"].get(method, {}) | own.get("settings", {})
     if method in config["models"]:
         settings["model"] = config["models"][method]
-    load_method(method).check_settings(settings)
     bands = sorted(band for band in config["bands"] if band in own.get("bands", config["bands"]))
     if not bands:
         raise InputError(f"{name} has none of the study's bands")

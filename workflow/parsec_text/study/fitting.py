@@ -2,15 +2,15 @@
 
 import hashlib
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
 from parsec_text.methods import load_method, storage
 from parsec_text.methods.base import Training
 from parsec_text.seeds import derive_seed
+from parsec_text.study.pool import Pool
 from parsec_text.study.records import write_records
-from parsec_text.study.sampling import Pool
 from parsec_text.study.tagged import Tagged
 from parsec_text.text.corpus import Corpus
 
@@ -41,6 +41,7 @@ def fit_folds(
     settings: Mapping[str, Any],
     tagger: str,
     adapt: bool,
+    clock: Callable[[], float] = time.perf_counter,
 ) -> None:
     """Write `compressors` and their `logs`, one a fold, and the table `fits`."""
     tagged, fitter = Tagged.read(tagged_path), load_method(method)
@@ -57,9 +58,9 @@ def fit_folds(
             tagger,
             prior,
         )
-        start = time.perf_counter()
+        start = clock()
         compressor = fitter.fit(training, **settings) if adapt or prior is None else prior
-        seconds = time.perf_counter() - start
+        seconds = clock() - start
         storage.save(compressor, path)
         write_records(log, training.log)
         saved = Path(path).read_bytes()

@@ -1,15 +1,10 @@
-"""Draw each data set's sample, and pool the spare reviews that no study tests on."""
+"""Draw each data set's sample, and set spare reviews aside."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
 
-import numpy as np
-
-from parsec_text.arrays import Ints
 from parsec_text.corpus.formats import read_reviews
-from parsec_text.corpus.sample import Sample, draw_sample, review_key
+from parsec_text.corpus.sample import draw_sample, review_key
 
 
 def sample_dataset(
@@ -37,31 +32,3 @@ def sample_dataset(
     spare.write(outputs["spare"])
     keys = sorted(reserved | set(map(review_key, sample.texts)))
     Path(outputs["reserved"]).write_text("".join(f"{key.hex()}\n" for key in keys))
-
-
-@dataclass(frozen=True)
-class Pool:
-    """Reviews of several data sets, each with as many positive as negative."""
-
-    texts: list[str]
-    labels: Ints
-    domains: Ints
-
-    @classmethod
-    def read(cls, samples: Sequence[str], reserved: Sequence[str]) -> Self:
-        # A product can be listed in two categories, and its reviews with it.
-        taken = {key for path in reserved for key in Path(path).read_text().split()}
-        names = sorted({Path(path).stem for path in samples})
-        rows = []
-        for path in samples:
-            sample = Sample.read(path)
-            by_label: dict[int, list[str]] = {1: [], -1: []}
-            for text, label in zip(sample.texts, sample.labels.tolist(), strict=True):
-                if (key := review_key(text).hex()) not in taken:
-                    taken.add(key)
-                    by_label[label].append(text)
-            domain = names.index(Path(path).stem)
-            for positive, negative in zip(by_label[1], by_label[-1], strict=False):
-                rows += [(positive, 1, domain), (negative, -1, domain)]
-        labels, domains = np.array([row[1:] for row in rows], np.int64).reshape(-1, 2).T
-        return cls([row[0] for row in rows], labels, domains)
