@@ -7,7 +7,7 @@ from invented_reviews import messy_texts, reviews
 from parsec_text.analysers import load_analyser
 from parsec_text.methods.base import Training
 from parsec_text.methods.plus import Plus, kernels
-from parsec_text.methods.plus.judges import model_judges
+from parsec_text.methods.plus.judges import _splits, model_judges
 from parsec_text.text.corpus import Corpus
 from parsec_text.text.negation import governors
 from parsec_text.text.render import render
@@ -86,10 +86,17 @@ def test_kinds_of_rule_and_fitness_analysers_can_be_chosen():
 
 
 @pytest.mark.parametrize("name", ["maxent", "multinomial_nb", "vader", "textblob"])
-def test_a_fast_model_gives_its_analysers_verdicts(name):
-    given = training()
-    corpus = given.corpus
-    judges = model_judges(given, governors(corpus), [name])
+def test_a_fast_model_follows_its_analyser_on_reviews_that_it_never_saw(name):
+    given, analyser = training(), load_analyser(name)
+    corpus, texts = given.corpus, np.array(given.corpus.texts)
+    judges = model_judges(given, [name])
     fast = kernels.margins(np.ones(len(corpus)), corpus.bounds, judges)[:, 0]
-    real = load_analyser(name).fit(corpus.texts, given.labels).predict(corpus.texts)
-    assert np.corrcoef(fast, real)[0, 1] > 0.8
+    taught, asked = next(_splits(given.labels, 4, analyser))
+    real = analyser.fit(texts[taught].tolist(), given.labels[taught]).predict(texts[asked].tolist())
+    assert not (taught & asked).any()
+    assert np.corrcoef(fast[asked], real)[0, 1] > 0.85
+
+
+def test_cached_judges_give_the_same_rules(tmp_path):
+    first, again = (Plus.fit(training(cache=str(tmp_path))) for _ in range(2))
+    assert first == again == fitted() and any(tmp_path.iterdir())

@@ -4,6 +4,7 @@
 #   tables/, figures/                        the results
 
 import math
+import hashlib
 import re
 import sys
 from dataclasses import asdict
@@ -128,7 +129,11 @@ def software_to_fit(method):
 
 def method_settings(method, *names):
     variant = asdict(STUDY.variants[method])
-    return {name: variant[name] for name in ("method", "seed", "settings", *names)}
+    digest = hashlib.sha256(str(STUDY.method_code(method, "fitting")).encode()).hexdigest()
+    cache = f"{CACHE}/fitting-{digest[:16]}"
+    return {name: variant[name] for name in ("method", "seed", "settings", *names)} | {
+        "cache": cache
+    }
 
 
 def owner_of_prior(wildcards):

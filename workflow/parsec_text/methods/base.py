@@ -43,6 +43,8 @@ class Training:
     """The same method fitted on other reviews, to start from."""
     domains: Ints | None = None
     """Which data set each review is from, where there are several."""
+    cache: str | None = None
+    """A folder for costly steps that other fits by the same code may share."""
     log: list[dict[str, float]] = field(default_factory=list)
     """A method that works in steps adds a row for each."""
 

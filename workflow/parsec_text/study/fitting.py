@@ -23,10 +23,11 @@ def fit_prior(
     method: str,
     seed: int,
     settings: Mapping[str, Any],
+    cache: str | None = None,
 ) -> None:
     pool = Pool.read(samples, reserved)
     seed = derive_seed(seed, "prior", method)
-    training = Training(Corpus(pool.texts), pool.labels, seed, domains=pool.domains)
+    training = Training(Corpus(pool.texts), pool.labels, seed, domains=pool.domains, cache=cache)
     storage.save(load_method(method).fit(training, **settings), output)
 
 
@@ -39,6 +40,7 @@ def fit_folds(
     method: str,
     seed: int,
     settings: Mapping[str, Any],
+    cache: str | None = None,
     tagger: str,
     adapt: bool,
     clock: Callable[[], float] = time.perf_counter,
@@ -57,6 +59,7 @@ def fit_folds(
             int(band) if fitter.per_band else None,
             tagger,
             prior,
+            cache=cache,
         )
         start = clock()
         compressor = fitter.fit(training, **settings) if adapt or prior is None else prior

@@ -25,7 +25,7 @@ def fit_rules(training: Training, prior: Rules, recipe: Recipe) -> Rules:
     seeds = seed_rules(training, governor, prior, recipe)
     rulebook, weights = Rulebook(seeds), weights_of(seeds) / UNIT
     if recipe.epochs or recipe.generations:
-        judges = model_judges(training, governor, recipe.analysers)
+        judges = model_judges(training, recipe.analysers)
         examples = Examples(
             np.stack(rulebook.matches(corpus, governor), axis=1),
             governor,

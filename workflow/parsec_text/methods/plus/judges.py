@@ -8,11 +8,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from joblib import Memory
 
 from parsec_text.analysers import load_analyser
 from parsec_text.analysers.base import Analyser
 from parsec_text.arrays import Bools, Floats, Ints
 from parsec_text.methods.base import Training
+from parsec_text.text.corpus import Corpus
+from parsec_text.text.negation import governors
 from parsec_text.text.render import render
 
 # Scores are rounded to this grid, so that a last digit that differs by processor changes nothing.
@@ -34,28 +37,42 @@ class Judges(NamedTuple):
     """A row for each review."""
 
 
-def model_judges(training: Training, governor: Ints, specs: Sequence[str]) -> Judges:
+def _no_judges(corpus: Corpus, count: int) -> Judges:
+    by_word = (np.zeros((len(corpus), count), kind) for kind in (np.float32, np.float32, np.int8))
+    return Judges._make([*by_word, np.zeros((len(corpus.texts), count), np.float32)])
+
+
+def model_judges(training: Training, specs: Sequence[str]) -> Judges:
+    """Each domain gets analysers of its own."""
     corpus, labels = training.corpus, training.labels
-    keys, types = corpus.types
-    shape = (len(corpus), len(specs))
-    judges = Judges(
-        np.zeros(shape, np.float32),
-        np.zeros(shape, np.float32),
-        np.zeros(shape, np.int8),
-        np.zeros((len(labels), len(specs)), np.float32),
-    )
+    domains = np.zeros(len(labels)) if training.domains is None else training.domains
+    # Priors that share a domain, and variants that share a fold, share its judges.
+    model = Memory(training.cache, compress=1, verbose=0).cache(_model_domain)
+    judges = _no_judges(corpus, len(specs))
+    for domain in np.unique(domains):
+        reviews = domains == domain
+        texts = [corpus.texts[review] for review in reviews.nonzero()[0]]
+        parts = 4 if len(labels) <= _FEW_REVIEWS else 2
+        own, words = model(texts, labels[reviews], list(specs), parts), corpus.spread(reviews)
+        judges.alone[words], judges.linked[words], judges.reach[words], judges.bias[reviews] = own
+    return judges
+
+
+def _model_domain(texts: list[str], labels: Ints, specs: list[str], parts: int) -> Judges:
+    corpus = Corpus(texts)
+    (keys, types), governor, texts = corpus.types, governors(corpus), render(corpus)
     adjacent = (~corpus.starts_clause).astype(np.int8)
     to_negator = np.arange(len(corpus)) - governor
     negating = np.where((governor >= 0) & (to_negator <= _LEXICON_REACH), to_negator, adjacent)
-    texts = render(corpus)
     in_review = corpus.spread(np.arange(len(labels))) * len(keys) + types
     repeats = np.ones(len(corpus), bool)
     repeats[np.unique(in_review, return_index=True)[1]] = False
 
+    judges = _no_judges(corpus, len(specs))
     for column, spec in enumerate(specs):
         analyser = load_analyser(spec)
         reach = judges.reach[:, column] = adjacent if analyser.learns else negating
-        for taught, asked in _splits(training, analyser):
+        for taught, asked in _splits(labels, parts, analyser):
             analyser.fit([texts[review] for review in taught.nonzero()[0]], labels[taught])
             words = corpus.spread(asked).nonzero()[0]
             partners = np.where(reach[words] > 0, types[words - reach[words]], -1)
@@ -65,23 +82,15 @@ def model_judges(training: Training, governor: Ints, specs: Sequence[str]) -> Ju
     return judges
 
 
-def _splits(training: Training, analyser: Analyser) -> Iterator[tuple[Bools, Bools]]:
-    """Reviews to train on and reviews to ask about, within each domain."""
-    labels = training.labels
+def _splits(labels: Ints, parts: int, analyser: Analyser) -> Iterator[tuple[Bools, Bools]]:
+    """Reviews to train on, and reviews to ask about."""
     if not analyser.learns:
         yield np.zeros(len(labels), bool), np.ones(len(labels), bool)
         return
-    domains = np.zeros(len(labels)) if training.domains is None else training.domains
-    parts = 4 if len(labels) <= _FEW_REVIEWS else 2
     part = np.where(labels > 0, (labels > 0).cumsum(), (labels < 0).cumsum()) % parts
-    for domain in np.unique(domains):
-        for side in range(parts):
-            taught, asked = (
-                (domains == domain) & (part != side),
-                (domains == domain) & (part == side),
-            )
-            if asked.any() and len(np.unique(labels[taught])) == 2:
-                yield taught, asked
+    for side in np.unique(part):
+        if len(np.unique(labels[part != side])) == 2:
+            yield part != side, part == side
 
 
 def _probe(
