@@ -3,8 +3,8 @@
 #   work/                                    what one stage hands to the next
 #   tables/, figures/                        the results
 
-import math
 import hashlib
+import math
 import re
 import sys
 from dataclasses import asdict
@@ -129,11 +129,9 @@ def software_to_fit(method):
 
 def method_settings(method, *names):
     variant = asdict(STUDY.variants[method])
-    digest = hashlib.sha256(str(STUDY.method_code(method, "fitting")).encode()).hexdigest()
-    cache = f"{CACHE}/fitting-{digest[:16]}"
-    return {name: variant[name] for name in ("method", "seed", "settings", *names)} | {
-        "cache": cache
-    }
+    digest = hashlib.sha256(str(software_to_fit(method)["code"]).encode()).hexdigest()
+    own = {name: variant[name] for name in ("method", "seed", "settings", *names)}
+    return own | {"cache": f"{CACHE}/fitting-{digest[:16]}"}
 
 
 def owner_of_prior(wildcards):
