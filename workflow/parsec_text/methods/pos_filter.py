@@ -22,7 +22,7 @@ class PosFilter(RankingMethod):
     uses_tags = True
 
     @classmethod
-    def fit(cls, training: Training, *, cut: Cut = "set") -> Self:
+    def fit(cls, training: Training, *, cut: Cut = "review") -> Self:
         tags = tags_of(training.corpus, training.tagger)
         scores = WordWeights.fit(training).scores(training.corpus)
         means = np.bincount(tags, scores, len(TAGS)) // np.bincount(tags, None, len(TAGS)).clip(1)

@@ -39,7 +39,7 @@ class WordWeights(RankingMethod):
         cls,
         training: Training,
         *,
-        cut: Cut = "set",
+        cut: Cut = "review",
         smoothing: float = 10,
         lexicon_weight: float = 0.2,
         own_weight: int = 3,

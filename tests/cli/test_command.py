@@ -1,0 +1,165 @@
+import csv
+import io
+import os
+import pty
+import resource
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from invented_reviews import reviews
+from parsec_text import Compressor
+from parsec_text.tool.evaluation import removed_share
+
+COMMAND = str(Path(sys.executable).with_name("parsec-text"))
+TEXTS, LABELS = reviews(400)
+
+
+@pytest.fixture(autouse=True)
+def table(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    rows = [(f"{i:03}", text, 3 + 2 * LABELS[i]) for i, text in enumerate(TEXTS)]
+    with Path("in.csv").open("w", newline="") as file:
+        csv.writer(file).writerows([("id", "Review", "Stars"), *rows])
+
+
+def run(*arguments, **options):
+    return subprocess.run([COMMAND, *arguments], capture_output=True, text=True, **options)
+
+
+def column(text, name):
+    return [row[name] for row in csv.DictReader(io.StringIO(text))]
+
+
+@pytest.mark.parametrize(("options", "rate"), [([], 50), (["--rate", "75", "--keep", "box"], 75)])
+def test_compress_meets_the_rate_and_leaves_the_rest(options, rate):
+    result = run("compress", "in.csv", *options)
+    assert removed_share(TEXTS, column(result.stdout, "Review")) == pytest.approx(rate, abs=0.2)
+    assert column(result.stdout, "id") == [f"{i:03}" for i in range(400)]
+    assert all(word in result.stderr for word in ("Words", "Bytes", "tokens", "passed through"))
+    assert "not reached" not in result.stderr
+
+
+def test_every_route_gives_the_same_texts():
+    texts = reviews(5000)[0]
+    Path("in.txt").write_text("\n".join(texts) + "\n")
+    expected = Compressor.load().calibrate(texts, 50).compress(texts)
+    assert run("compress", "in.txt", "--jobs", "2").stdout.splitlines() == expected
+    assert run("compress", "-", input="\n".join(texts)).stdout.splitlines() == expected
+    assert run("compress", "in.txt", "-o", "in.txt", "-q").stderr == ""
+    assert Path("in.txt").read_text().splitlines() == expected
+
+
+def test_an_output_column_leaves_the_text():
+    output = run("compress", "in.csv", "--output-column", "short").stdout
+    assert column(output, "Review") == TEXTS != column(output, "short")
+
+
+def test_a_small_input_uses_the_models_threshold():
+    result = run("compress", "-", "--rate", "75", input=f"{TEXTS[0]}\n\nEs muy malo\n")
+    assert result.stdout == f"{Compressor.load(rate=75).compress(TEXTS[0])}\n\nEs muy malo\n"
+    assert "1 not English, 1 empty" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "why"),
+    [
+        ("Great value\n" * 6000, [], "these reviews are short"),
+        ("\n".join(TEXTS), ["--keep", r"\w{1,4}"], "protected by --keep"),
+    ],
+    ids=["short", "protected"],
+)
+def test_the_summary_says_why_a_rate_was_missed(text, options, why):
+    assert why in run("compress", "-", "--rate", "80", *options, input=text).stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("compress absent.csv", "absent.csv"),
+        ("compress broken.csv", "broken.csv, line 3"),
+        ("compress in.csv --rate 100", "below 100"),
+        ("compress in.csv --text-column body", "Review"),
+        ("compress in.csv --model in.csv", "in.csv, line 1: damaged or not a compressor file"),
+        ("compress in.csv -o absent/out.csv", "absent"),
+        ("train same.csv -o m.json", "same.csv"),
+        ("train two.csv -o m.json", "--positive"),
+        ("train two.csv -o m.json --positive 2", "two.csv: too few rows"),
+        ("train in.csv -o in.csv", "would replace the reviews"),
+    ],
+)
+def test_bad_input_is_one_line(arguments, cause):
+    Path("broken.csv").write_text('id,text\n1,fine\n2,"never closed\n')
+    Path("same.csv").write_text("text,stars\ngood,5\nfine,5\n")
+    Path("two.csv").write_text("text,label\ngood,2\nbad,1\n")
+    result = run(*arguments.split())
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert cause in result.stderr
+
+
+def test_a_full_disk_leaves_the_input_whole():
+    def limit():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
+
+    before = Path("in.csv").read_bytes()
+    result = run("compress", "in.csv", "-o", "in.csv", preexec_fn=limit)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert Path("in.csv").read_bytes() == before and len(list(Path().iterdir())) == 1
+
+
+@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGINT, "1"), (signal.SIGINT, "2"), (signal.SIGTERM, "2")])
+def test_an_interrupt_leaves_the_input_whole(number, jobs):
+    before = ("\n".join(TEXTS * 300)).encode()
+    Path("big.txt").write_bytes(before)
+    process = subprocess.Popen(
+        [COMMAND, "compress", "big.txt", "-o", "big.txt", "--jobs", jobs],
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    while process.poll() is None and not any(Path().glob(".*.partial")):
+        pass
+    os.killpg(process.pid, number)
+    assert b"Traceback" not in process.communicate()[1]
+    assert process.returncode != 0
+    assert Path("big.txt").read_bytes() == before and not any(Path().glob(".*.partial"))
+
+
+@pytest.mark.parametrize("arguments", [["compress", "in.csv"], ["rules"], ["explain", "good"]])
+def test_a_closed_pipe_ends_quietly(arguments):
+    process = subprocess.Popen([COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process.stdout.close()
+    assert process.stderr.read() == b""
+    process.wait()
+
+
+def test_train_then_list_compress_and_evaluate_with_ones_own_analyser():
+    Path("mine.py").write_text("def judge(texts):\n    return ['great' in t for t in texts]\n")
+    trained = run("train", "in.csv", "-o", "m.json", "--max-loss", "20", "--analyser", "mine.py:judge")
+    assert "Further rows" in trained.stdout and "judge" in trained.stdout
+    rate = Compressor.load("m.json").rate
+    assert f"rate {rate:g}" in run("rules", "m.json").stdout.splitlines()[0]
+    shortened = column(run("compress", "in.csv", "--model", "m.json").stdout, "Review")
+    assert removed_share(TEXTS, shortened) == pytest.approx(rate, abs=1)
+    table = run("evaluate", "in.csv", "--model", "m.json", "--analyser", "vader", "--csv").stdout
+    assert column(table, "analyser") == ["vader"]
+
+
+def test_explain_is_in_colour_on_a_terminal_and_shows_text_as_text():
+    reader, terminal = pty.openpty()
+    text = "[red]It isn’t very good\x1b[2J"
+    environment = {"TERM": "xterm", "PYTHONUTF8": "1"}
+    subprocess.run([COMMAND, "explain", text], stdout=terminal, env=environment, check=True)
+    shown = os.read(reader, 1 << 16).decode()
+    assert "\x1b[1;34misn’t" in shown and "kept" in shown and "red" in shown
+    assert "\x1b[2J" not in shown
+
+
+def test_compressing_imports_nothing_heavy():
+    result = run("compress", "in.csv", env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
+    assert "numpy" in imported
+    assert not imported & {"numba", "pandas", "pyarrow", "scipy", "sklearn", "nltk", "rich"}
