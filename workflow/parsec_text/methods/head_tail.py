@@ -19,4 +19,5 @@ class HeadTail(RankingMethod):
 
     def scores(self, corpus: Corpus) -> Ints:
         from_end = corpus.spread(corpus.lengths) - 1 - corpus.positions
-        return -np.minimum(corpus.positions, from_end)
+        from_edge: Ints = np.minimum(corpus.positions, from_end)
+        return -from_edge

@@ -3,13 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from parsec_text.arrays import Bools, Ints
 from parsec_text.text.tokens import FLAG_BITS, WORD
 from parsec_text.text.vocabulary import CODE, Vocabulary
+
+Value = TypeVar("Value", bound=np.generic)
 
 
 class Corpus:
@@ -45,7 +48,7 @@ class Corpus:
             part.tags = self.tags[part.spread(self.bounds[chosen]) + part.positions]
         return part
 
-    def spread(self, per_text: Ints) -> Ints:
+    def spread(self, per_text: NDArray[Value]) -> NDArray[Value]:
         """Repeat each text's value for each of its words."""
         return per_text.repeat(self.lengths)
 
@@ -55,7 +58,7 @@ class Corpus:
 
     def lookup(self, describe: Callable[[str], int]) -> Ints:
         """`describe` of each word's look-up form. Pass the same function each time: it's cached."""
-        return self.vocabulary.column(describe)[self.codes >> FLAG_BITS]
+        return self.vocabulary.column(describe).take(self.codes >> FLAG_BITS)
 
     def spellings(self, text: int) -> list[str]:
         """One text's words, as written."""

@@ -15,7 +15,8 @@ _LEADING_FLAGS = re.compile(r"(?:\(\?[aimsux]+\))?")
 
 def word_spans(corpus: Corpus, text: int) -> tuple[Ints, Ints]:
     """The starts and ends of a text's words, in the text without its markup."""
-    plain, end, spans = without_markup(corpus.texts[text]), 0, []
+    plain, end = without_markup(corpus.texts[text]), 0
+    spans: list[int] = []
     for spelling in corpus.spellings(text):
         start = plain.index(spelling, end)
         end = start + len(spelling)

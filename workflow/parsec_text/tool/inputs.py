@@ -21,7 +21,7 @@ def check_rate(rate: float) -> float:
 
 def as_list(texts: Iterable[Any]) -> list[Any]:
     """The items of a list, an array, a Series or a table of one column."""
-    shape = getattr(texts, "shape", ())
+    shape: tuple[int, ...] = getattr(texts, "shape", ())
     if len(shape) == 2 and shape[1] == 1:
         return [row[0] for row in getattr(texts, "values", texts)]
     if len(shape) > 1:

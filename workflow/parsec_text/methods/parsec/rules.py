@@ -44,7 +44,7 @@ def _matches(rule: Rule, starts: Ints, tags: Ints, clauses: Ints) -> Ints:
     for offset, tag in enumerate(rule.tags[1:], 1):
         if tag != WILDCARD:
             starts = starts[tags[starts + offset] == TAG_INDEX[tag]]
-    return starts[clauses[starts + reach] == clauses[starts]]
+    return starts.compress(clauses[starts + reach] == clauses[starts])
 
 
 def first_deleting_rule(rules: Sequence[Rule], tags: Ints, starts_clause: Bools) -> Ints:

@@ -107,7 +107,8 @@ class Plus(RankingMethod):
         scores = np.zeros(len(corpus), np.int64)
         for numbers in self.rulebook.matches(corpus, governor):
             scores += self.weights.take(numbers)
-        return scores + clause_bonus(scores, corpus.starts_clause, self.clause_share).astype(int)
+        scores += clause_bonus(scores, corpus.starts_clause, self.clause_share).astype(int)
+        return scores
 
     def ranks(self, corpus: Corpus, protected: Bools | None = None) -> Ints:
         governor = governors(corpus)

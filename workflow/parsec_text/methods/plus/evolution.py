@@ -38,7 +38,7 @@ def evolve(examples: Examples, start: Floats, recipe: Recipe, rng: np.random.Gen
 def _child(parents: list[Floats], training: Examples, rng: np.random.Generator) -> Floats:
     """Each weight from one of two parents; then a few rules move, frequent ones most often."""
     first, second = rng.integers(len(parents), size=2)
-    child = np.where(rng.random(len(parents[0])) < 0.5, parents[first], parents[second])
+    child: Floats = np.where(rng.random(len(parents[0])) < 0.5, parents[first], parents[second])
     rules = rng.choice(training.matches.ravel(), _RULES_MUTATED)
     child[rules] += rng.uniform(-_MUTATION_SIZE, _MUTATION_SIZE, len(rules)) * (rules > 0)
     return child

@@ -4,6 +4,7 @@ from itertools import accumulate
 
 import numpy as np
 
+from parsec_text.arrays import Floats
 from parsec_text.methods.base import Training
 from parsec_text.methods.plus.ascent import ascend
 from parsec_text.methods.plus.evolution import evolve
@@ -23,7 +24,8 @@ def fit_rules(training: Training, prior: Rules, recipe: Recipe) -> Rules:
     corpus, rng = training.corpus, np.random.default_rng(training.seed)
     governor = governors(corpus)
     seeds = seed_rules(training, governor, prior, recipe)
-    rulebook, weights = Rulebook(seeds), weights_of(seeds) / UNIT
+    rulebook = Rulebook(seeds)
+    weights: Floats = weights_of(seeds) / UNIT
     if recipe.epochs or recipe.generations:
         judges = model_judges(training, recipe.analysers)
         examples = Examples(

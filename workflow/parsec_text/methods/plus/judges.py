@@ -127,7 +127,7 @@ def _probe(
     alone, linked = np.where(repeats, again[words], (single + seam)[words]), np.zeros(len(words))
     linked[linkable] = (extra(first, second) - seam[first])[pair_of]
     effects = np.abs(alone + linked)
-    scale = _GRID * max(np.count_nonzero(effects > 1e-9), 1) / (effects.sum() or 1)
+    scale = _GRID * max(int(np.sum(effects > 1e-9)), 1) / (effects.sum() or 1)
     return (
         np.rint(alone * scale) / _GRID,
         np.rint(linked * scale) / _GRID,

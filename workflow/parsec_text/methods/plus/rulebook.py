@@ -95,7 +95,7 @@ class Rulebook:
         """Arrays of rule numbers, one entry a word. A word's score adds up those rules' weights."""
         tables, words = self._tables, corpus.lookup(self._word_id)
         edge, starts = self._ids[CLAUSE_EDGE], corpus.starts_clause[1:]
-        previous, following = np.full((2, len(words)), edge)
+        previous, following = np.full(len(words), edge), np.full(len(words), edge)
         previous[1:] = np.where(starts, edge, words[:-1])
         following[:-1] = np.where(starts, edge, words[1:])
         pairs = np.zeros(len(words) + 1, np.int32)
