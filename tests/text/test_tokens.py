@@ -7,7 +7,7 @@ from invented_reviews import messy_texts
 from parsec_text.text.corpus import Corpus
 from parsec_text.text.render import render
 from parsec_text.text.spans import word_spans
-from parsec_text.text.tokens import without_markup
+from parsec_text.text.tokens import CLOSING_MARKS, FLAG_BITS, split_chunk, without_markup
 from parsec_text.text.vocabulary import Vocabulary
 
 
@@ -85,3 +85,13 @@ def test_threads_can_share_a_vocabulary():
     texts = [" ".join(f"w{thread}x{i}" for i in range(3000)) for thread in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda text: render(Corpus([text], shared))[0], texts)) == texts
+
+
+def test_the_vocabularys_shortcuts_split_as_the_pattern_does():
+    rng, vocabulary = np.random.default_rng(0), Vocabulary()
+    for word in ("not", "But", "www", "a", "café", "cats", ""):
+        for _ in range(100):
+            chunk = word + "".join(rng.choice([*CLOSING_MARKS, "'", "("], rng.integers(4)))
+            codes = np.frombuffer(vocabulary[chunk], np.int64).tolist()
+            found = [(vocabulary.pieces[2 * (c >> FLAG_BITS) + 1], c % 2**FLAG_BITS) for c in codes]
+            assert found == [(spelling, flags) for spelling, _, flags, _ in split_chunk(chunk)]

@@ -9,7 +9,7 @@ import numpy as np
 from parsec_text.arrays import Bools
 from parsec_text.text.corpus import Corpus
 from parsec_text.text.lexicon import valence
-from parsec_text.text.wordlists import is_negator
+from parsec_text.text.wordlists import NEGATORS
 
 _ONLY_ENGLISH = """
     the and it it's this that with you your they them their there these those have are were been
@@ -56,7 +56,8 @@ def _evidence(key: str) -> int:
         stem = key.partition("'")[0]
         if not stem.isalpha():
             return _KNOWN if stem in _dictionary() and stem[:1].isalpha() else 0
-        known = (len(stem) > 1 and stem in _dictionary()) or is_negator(key) or valence(key)
+        known = (len(stem) > 1 and stem in _dictionary()) or valence(key) or key in NEGATORS
+        known = known or key.endswith("n't")
         return _KNOWN if known else _UNKNOWN * (len(stem) > 1)
     letters = [letter for letter in key if letter.isalpha()]
     other = sum(letter > _LAST_LATIN_LETTER for letter in letters)

@@ -38,7 +38,7 @@ def compile_keep(patterns: Iterable[str]) -> list[re.Pattern[str]]:
             readings.insert(0, pattern.removeprefix(flags))
         except re.error as error:
             # An emoticon such as ":)" is a word, though not a regular expression.
-            if [token.flags & WORD for token in split_chunk(pattern)] != [WORD]:
+            if [own & WORD for _, _, own, _ in split_chunk(pattern)] != [WORD]:
                 raise InputError(
                     f"can't keep {pattern!r}: it is not a word or a regular expression ({error})"
                 ) from None

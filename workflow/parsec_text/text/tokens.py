@@ -2,9 +2,8 @@
 
 import html
 import re
-from typing import NamedTuple
 
-from parsec_text.text.wordlists import CONTRASTS, LINKING, fold_word, is_negator
+from parsec_text.text.wordlists import CONTRASTS, LINKING, NEGATORS, fold_word, is_negator
 
 # A token's flags.
 WORD = 1
@@ -28,7 +27,8 @@ _ENDINGS = r"com|net|org|edu|gov|co\.uk|csv|exe|html?|jpe?g|js|mp[34]|pdf|png|tx
 _TOKEN = re.compile(
     rf"""
     (?P<word>
-        (?i:https?://|www\.) \S* [^\s.,;:!?)\]"'’”>]
+        [A-Za-z]++ $
+      | (?i:https?://|www\.) \S* [^\s.,;:!?)\]"'’”>]
       | [\w.+-]{{1,64}}+ @ [\w-]++ (?:\.[a-z]++)+
       | [\w-]{{1,64}}+ \. (?:{_ENDINGS}) \b (?:/[\w/=?&%-]*)?
       | (?:[A-Za-z]\.){{2,}}+ (?!{_LETTER})
@@ -46,14 +46,15 @@ _TOKEN = re.compile(
 )
 _QUOTES = "\"'‘`*_<"
 _ENDS_SCOPE = re.compile(r"[.,;:!?…–—、。]|^-$|--")
+CLOSING_MARKS = '.,!?:")'
+_COMMON_FLAGS = (
+    dict.fromkeys(LINKING, LINKS)
+    | dict.fromkeys(CONTRASTS, ENDS_SCOPE)
+    | dict.fromkeys(NEGATORS, NEGATOR)
+)
 
-
-class Token(NamedTuple):
-    spelling: str
-    key: str
-    flags: int
-    spaced: bool
-    """Whether a space goes before it."""
+Token = tuple[str, str, int, bool]
+"""Its spelling, its look-up form, its flags, and whether a space goes before it."""
 
 
 def without_markup(text: str) -> str:
@@ -61,8 +62,6 @@ def without_markup(text: str) -> str:
 
 
 def split_chunk(chunk: str) -> list[Token]:
-    if chunk.isalpha():
-        return [_word(chunk, chunk, 0)]
     # An entity is read as the character that it stands for, and written as it came.
     spelled: str | list[str] = chunk
     if "&" in chunk and ";" in chunk:
@@ -76,24 +75,25 @@ def split_chunk(chunk: str) -> list[Token]:
             start = spans.pop()[1]
         spans.append((kind, start, end))
 
-    first_word = next((start for kind, start, _ in spans if kind == "word"), -1)
+    first_word = min([start for kind, start, _ in spans if kind == "word"], default=-1)
     tokens = []
     for kind, start, end in spans:
-        spelling, read = "".join(spelled[start:end]), chunk[start:end]
+        read = chunk[start:end]
+        spelling = read if spelled is chunk else "".join(spelled[start:end])
         glued = GLUED * (start > 0)
         if kind == "word":
-            tokens.append(_word(spelling, read, glued))
+            tokens.append(word_token(spelling, read, glued))
         else:
             # Other marks mustn't join a new word: "-about 5" is not "-5".
             opens = kind == "bracket" or (start < first_word and read[-1] in _QUOTES)
             flags = glued | OPENS * opens | ENDS_SCOPE * bool(_ENDS_SCOPE.search(read))
-            tokens.append(Token(spelling, read, flags, spaced=opens or start == 0))
+            tokens.append((spelling, read, flags, opens or start == 0))
     return tokens
 
 
-def _word(spelling: str, read: str, flags: int) -> Token:
+def word_token(spelling: str, read: str, flags: int) -> Token:
     key = fold_word(read)
     if not key.isalnum():
         key = key.replace("n;t", "n't").replace('n"t', "n't")
-    flags |= WORD | NEGATOR * is_negator(key) | ENDS_SCOPE * (key in CONTRASTS)
-    return Token(spelling, key, flags | LINKS * (key in LINKING), True)
+        flags |= NEGATOR * is_negator(key)
+    return spelling, key, flags | WORD | _COMMON_FLAGS.get(key, 0), True

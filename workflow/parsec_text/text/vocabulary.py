@@ -7,7 +7,13 @@ from collections.abc import Callable
 import numpy as np
 
 from parsec_text.arrays import Ints
-from parsec_text.text.tokens import FLAG_BITS, Token, split_chunk, without_markup
+from parsec_text.text.tokens import (
+    CLOSING_MARKS,
+    FLAG_BITS,
+    split_chunk,
+    without_markup,
+    word_token,
+)
 
 CODE = np.dtype(np.int64)
 
@@ -22,25 +28,31 @@ class Vocabulary(dict[str, bytes]):
         self.pieces: list[str] = []
         """Token n as it follows another token (at 2n), and with nothing before it (at 2n + 1)."""
         self.characters = 0
-        self._codes: dict[Token, bytes] = {}
+        self._numbers: dict[str, int] = {}
         self._columns: dict[Callable[[str], int], tuple[Ints, int]] = {}
         self._lock = threading.Lock()
 
     def __missing__(self, chunk: str) -> bytes:
-        with self._lock:
-            self.characters += len(chunk)
-            packed = self[chunk] = b"".join([self._code(token) for token in split_chunk(chunk)])
+        word = chunk.rstrip(CLOSING_MARKS)
+        if word == chunk and word.isalpha():
+            packed = self._code(*word_token(word, word, 0))
+        elif len(word) > 1 and word.isalpha():
+            # Most new chunks are a known word and known marks, which split alike after any word.
+            packed = self[word] + self["a" + chunk[len(word) :]][CODE.itemsize :]
+        else:
+            packed = b"".join([self._code(*token) for token in split_chunk(chunk)])
+        self.characters += len(chunk)
+        self[chunk] = packed
         return packed
 
-    def _code(self, token: Token) -> bytes:
-        code = self._codes.get(token)
-        if code is None:
-            spelling, key, flags, spaced = token
-            number = len(self.folded) << FLAG_BITS | flags
-            code = self._codes[token] = number.to_bytes(CODE.itemsize, sys.byteorder)
-            self.folded.append(key)
-            self.pieces += (" " + spelling if spaced else spelling, spelling)
-        return code
+    def _code(self, spelling: str, key: str, flags: int, spaced: bool) -> bytes:
+        piece = " " + spelling if spaced else spelling
+        with self._lock:
+            number = self._numbers.setdefault(piece, len(self.folded))
+            if number == len(self.folded):
+                self.folded.append(spelling if key == spelling else key)
+                self.pieces += (piece, spelling)
+        return (number << FLAG_BITS | flags).to_bytes(CODE.itemsize, sys.byteorder)
 
     def encode(self, text: str) -> bytes:
         return b"".join(map(self.__getitem__, without_markup(text).split()))

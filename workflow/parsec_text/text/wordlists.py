@@ -4,7 +4,7 @@ import re
 
 from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE
 
-_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´`′\x92", "'") | dict.fromkeys("\xad\u200b\ufeff"))
+_APOSTROPHES = str.maketrans(dict.fromkeys("’‘ʼ´′\x92", "'") | dict.fromkeys("\xad\u200b\ufeff"))
 _COMPOUND = re.compile("[-/&_+=]")
 
 VADER_NEGATORS = frozenset(NEGATE)
@@ -23,9 +23,8 @@ LINKING = frozenset(_LINKING.split()) | INTENSIFIERS
 
 def fold_word(spelling: str) -> str:
     """The form under which a word is looked up: lower case, with straight apostrophes."""
-    if spelling.isalnum() and spelling.isascii():
-        return spelling.lower()
-    key = spelling.translate(_APOSTROPHES).lower()
+    key = spelling.lower() if spelling.isascii() else spelling.translate(_APOSTROPHES).lower()
+    key = key.replace("`", "'")
     return key.rstrip("'") or key
 
 
@@ -34,7 +33,5 @@ def is_vader_negator(key: str) -> bool:
 
 
 def is_negator(key: str) -> bool:
-    if key.isalnum():
-        return key in NEGATORS
     # People type a hyphen for a dash, as in "cheap-not good".
-    return any(part in NEGATORS or "n't" in part for part in (key, *_COMPOUND.split(key)))
+    return key in NEGATORS or "n't" in key or not NEGATORS.isdisjoint(_COMPOUND.split(key))

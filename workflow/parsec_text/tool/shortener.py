@@ -20,7 +20,7 @@ from parsec_text.text.vocabulary import Vocabulary
 from parsec_text.tool.calibration import Draw, Tally, tally
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")
-_MOST_CHUNKS, _MOST_CHARACTERS = 300_000, 10_000_000
+_MOST_CHUNKS, _MOST_CHARACTERS = 600_000, 10_000_000
 
 
 @dataclass
