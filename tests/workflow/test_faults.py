@@ -45,12 +45,13 @@ def killed_afterwards(study, *arguments):
 
 
 def test_killing_each_stage_in_turn_on_one_core_changes_no_table(unstarted, finished):
+    (unstarted.path / "results/tiny/tables").mkdir(parents=True)
+    unstarted.write("results/tiny/tables/.0123456789ab.partial", "half a table")
     done, logs = set(), []
     for path in FIRST_FILES:
         with killed_afterwards(unstarted, ACCURACY) as wait_for:
             wait_for(path)
         logs.append(unstarted.read("run.log"))
-    unstarted.write("results/tiny/tables/.0123456789ab.partial", "half a table")
     logs.append(unstarted.run(ACCURACY, cores=1).output)
 
     for log in logs:

@@ -1,7 +1,6 @@
 # For --software-deployment-method conda. study.post-deploy.sh adds the pinned packages.
 channels:
   - conda-forge
-  - nodefaults
 dependencies:
   - python=3.11
   - pip
