@@ -40,8 +40,7 @@ def generations(training: Training, search: Search) -> Iterator[tuple[list[Membe
     shared = (limits, origin, words, sentiment, kernels.no_masks(len(training.corpus)), rng)
 
     def fill_at_random(members: list[Member]) -> None:
-        kernels.add_random_members(members, search.population, *shared)
-        if len(members) < search.population:
+        if not kernels.add_random_members(members, search.population, *shared):
             raise _unreachable(
                 training, f"no {limits.fewest_rules} to {limits.most_rules} rules land in it"
             )

@@ -363,8 +363,8 @@ def add_random_members(
     sentiment: Sentiment,
     masks: Masks,
     rng: Generator,
-) -> None:
-    """Fill up to `size` members, or stop short if ever more draws don't reach the band."""
+) -> bool:
+    """Fill up to `size` members. False if ever more draws don't reach the band."""
     draws, misses = 1, 0
     while len(population) < size and draws <= 1024:
         genes, deleted, removed = _random_genes(draws, limits, words, masks, rng)
@@ -373,6 +373,7 @@ def add_random_members(
             misses = 0
         elif (misses := misses + 1) == 5:
             draws, misses = 2 * draws, 0
+    return len(population) == size
 
 
 @compiled

@@ -9,8 +9,8 @@ from parsec_text.methods.plus.examples import Examples, thresholds_at
 from parsec_text.methods.plus.settings import Recipe
 
 _BATCH_REVIEWS = 100
-_STEP = 0.11
-_SOFTNESS = 0.3
+_STEP = 0.17
+_SOFTNESS = 0.5
 """How far from the threshold a word's fate is in doubt."""
 _DAMPING = 0.5
 """Keeps a rule that few words match near its starting weight."""

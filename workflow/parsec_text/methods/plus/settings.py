@@ -12,7 +12,7 @@ from parsec_text.methods.plus.rulebook import KINDS
 class Recipe:
     analysers: Sequence[str] = TUNING_ANALYSERS
     """The fitness analysers."""
-    agreement: float = 0.5
+    agreement: float = 0.6
     """What keeping the uncompressed verdict is worth, where the right verdict is worth 1."""
     rates: Sequence[float] = (55, 76, 88, 92, 95)
     """The rates at which fitness is measured."""
@@ -20,7 +20,7 @@ class Recipe:
     """Kinds of rule to do without."""
     seeded: bool = True
     """Whether new rules start from corpus statistics and the lexicon, or from zero."""
-    clause_share: int = 50
+    clause_share: int = 100
     anchor: bool = True
     epochs: int = 4
     generations: int = 0
