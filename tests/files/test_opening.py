@@ -114,3 +114,11 @@ def test_text_formats_import_nothing_heavy(write):
         "assert not {'numpy', 'pandas', 'pyarrow', 'openpyxl'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script, *paths], check=True)
+
+
+@pytest.mark.parametrize("name", ["reviews.txt", "reviews"])
+def test_prose_with_column_names_between_commas_is_plain_text(name, tmp_path):
+    lines = ["This film has it all: style, class, content, and a cast to die for.", "Dull.", "Fine"]
+    (tmp_path / name).write_text("\n".join(lines))
+    with open_reviews(tmp_path / name) as table:
+        assert [text for batch in table.texts() for text in batch] == lines

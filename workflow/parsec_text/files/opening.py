@@ -90,7 +90,10 @@ def _is_table(layout: Layout, text_column: str | None, *, named_text: bool) -> b
     names_text = known_names(layout.columns, text_column, labels=False) > 0
     if len(layout.columns) == 1:
         return names_text and not named_text
-    if layout.known_names > 1 or (names_text and layout.sample and layout.regularity >= 0.5):
+    # Prose can have "content" or "class" between commas too, but not in a line of mere names.
+    mere_names = all(len(name.split()) <= 3 for name in layout.columns)
+    rows_agree = layout.sample and layout.regularity >= 0.5
+    if (layout.known_names > 1 and (mere_names or rows_agree)) or (names_text and rows_agree):
         return True
     if layout.regularity < 0.8 or not layout.has_values:
         return False
