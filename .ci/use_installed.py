@@ -10,9 +10,8 @@ from pathlib import Path
 from subprocess import check_output
 
 sys.path.append(sys.argv[1])
-from invented_reviews import reviews
-
 import parsec_text
+from invented_reviews import reviews
 
 assert Path(parsec_text.__file__).is_relative_to(sys.prefix)
 assert not find_spec("snakemake") and not find_spec("torch")

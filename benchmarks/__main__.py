@@ -4,7 +4,7 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-PARTS = ("evolution", "command", "memory", "interfaces", "shapes", "analysers", "saving")
+PARTS = ("evolution", "command", "memory", "interfaces", "shapes", "analysers", "saving", "scale")
 
 parser = argparse.ArgumentParser(
     "python -m benchmarks", description="Print tables of timings. Run nothing else meanwhile."

@@ -5,7 +5,19 @@ from pathlib import Path
 
 import parsec_text
 
-LAYERS = ["files", "corpus", "text", "analysers", "methods", "statistics", "study", "summary", "report", "tool", "cli"]
+LAYERS = [
+    "files",
+    "corpus",
+    "text",
+    "analysers",
+    "methods",
+    "statistics",
+    "study",
+    "summary",
+    "report",
+    "tool",
+    "cli",
+]
 
 
 def test_no_package_imports_one_that_comes_after_it():

@@ -110,7 +110,9 @@ def test_a_full_disk_leaves_the_input_whole():
     assert Path("in.csv").read_bytes() == before and len(list(Path().iterdir())) == 1
 
 
-@pytest.mark.parametrize(("number", "jobs"), [(signal.SIGINT, "1"), (signal.SIGINT, "2"), (signal.SIGTERM, "2")])
+@pytest.mark.parametrize(
+    ("number", "jobs"), [(signal.SIGINT, "1"), (signal.SIGINT, "2"), (signal.SIGTERM, "2")]
+)
 def test_an_interrupt_leaves_the_input_whole(number, jobs):
     before = ("\n".join(TEXTS * 300)).encode()
     Path("big.txt").write_bytes(before)
@@ -130,7 +132,9 @@ def test_an_interrupt_leaves_the_input_whole(number, jobs):
 
 @pytest.mark.parametrize("arguments", [["compress", "in.csv"], ["rules"], ["explain", "good"]])
 def test_a_closed_pipe_ends_quietly(arguments):
-    process = subprocess.Popen([COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    process = subprocess.Popen(
+        [COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    )
     process.stdout.close()
     assert process.stderr.read() == b""
     process.wait()
@@ -138,7 +142,9 @@ def test_a_closed_pipe_ends_quietly(arguments):
 
 def test_train_then_list_compress_and_evaluate_with_ones_own_analyser():
     Path("mine.py").write_text("def judge(texts):\n    return ['great' in t for t in texts]\n")
-    trained = run("train", "in.csv", "-o", "m.json", "--max-loss", "20", "--analyser", "mine.py:judge")
+    trained = run(
+        "train", "in.csv", "-o", "m.json", "--max-loss", "20", "--analyser", "mine.py:judge"
+    )
     assert "Further rows" in trained.stdout and "judge" in trained.stdout
     rate = Compressor.load("m.json").rate
     assert f"rate {rate:g}" in run("rules", "m.json").stdout.splitlines()[0]
@@ -163,3 +169,8 @@ def test_compressing_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in result.stderr.splitlines()}
     assert "numpy" in imported
     assert not imported & {"numba", "pandas", "pyarrow", "scipy", "sklearn", "nltk", "rich"}
+
+
+def test_a_terminal_without_emoji_is_no_error():
+    result = run("explain", "good 😀", env=os.environ | {"PYTHONIOENCODING": "ascii"})
+    assert (result.returncode, result.stderr) == (0, "")

@@ -59,7 +59,8 @@ def test_output_is_input_words_in_order_and_never_a_new_formula(rate):
 
 
 @pytest.mark.parametrize(
-    "text", ["isn’t good", "ISN'T GOOD", "isn&#39;t good", "not<br />good", 'not "good"', "n’t good"]
+    "text",
+    ["isn’t good", "ISN'T GOOD", "isn&#39;t good", "not<br />good", 'not "good"', "n’t good"],
 )
 def test_a_negated_opinion_keeps_its_negator(text):
     for rate in range(0, 100, 9):
@@ -135,7 +136,11 @@ def test_the_transformer_in_a_pipeline_with_pandas_clone_and_pickle():
 def test_the_transformer_follows_scikit_learns_rules_and_leaves_its_model_alone():
     model = Compressor.load(rate=30)
     transformer = CompressorTransformer(model, rate=80)
-    for check in ("check_no_attributes_set_in_init", "check_get_params_invariance", "check_set_params"):
+    for check in (
+        "check_no_attributes_set_in_init",
+        "check_get_params_invariance",
+        "check_set_params",
+    ):
         getattr(estimator_checks, check)("CompressorTransformer", CompressorTransformer())
     with pytest.raises(NotFittedError):
         transformer.transform(TEXTS)

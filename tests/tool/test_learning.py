@@ -17,7 +17,13 @@ def test_the_table_has_balanced_accuracy_and_each_class():
     texts = [f"On Monday lamp {i} was a wonderful, excellent, perfect buy" for i in range(90)]
     texts += [f"On Friday lamp {i} was a terrible, awful, useless buy" for i in range(10)]
     row = evaluate(texts, [5] * 90 + [1] * 10, rate=95, analysers=says_monday).loc["says_monday"]
-    assert row[["n", "original", "compressed", "delta", "agreement"]].tolist() == [100, 100, 50, -50, 10]
+    assert row[["n", "original", "compressed", "delta", "agreement"]].tolist() == [
+        100,
+        100,
+        50,
+        -50,
+        10,
+    ]
     assert row[["positive_delta", "negative_delta"]].tolist() == [-100, 0]
 
 
@@ -37,13 +43,18 @@ def test_analysers_never_judge_a_review_that_they_learnt_even_as_a_copy():
 def test_without_labels_only_lexicons_judge_agreement():
     table = evaluate(TEXTS[:50], rate=0)
     assert table.columns.tolist() == ["n", "rate", "agreement"]
-    assert table["agreement"].to_dict() == dict.fromkeys(["vader", "textblob", "afinn", "mean"], 100)
+    assert table["agreement"].to_dict() == dict.fromkeys(
+        ["vader", "textblob", "afinn", "mean"], 100
+    )
     with pytest.raises(InputError, match="maxent learns from labels"):
         evaluate(TEXTS, analysers="maxent")
 
 
 def test_training_learns_the_users_own_words_whatever_the_row_order():
-    texts = [f"{text} It has a {'zib' if sign > 0 else 'wug'} at the back." for text, sign in zip(TEXTS, LABELS, strict=True)]
+    texts = [
+        f"{text} It has a {'zib' if sign > 0 else 'wug'} at the back."
+        for text, sign in zip(TEXTS, LABELS, strict=True)
+    ]
     trained = train(texts, LABELS, rate=85).compressor
     assert "zib" in trained.compress(texts[0])
     assert removed_share(texts, trained.compress(texts)) == pytest.approx(85, abs=1)

@@ -1,5 +1,6 @@
 """The commands and their options. Each imports its work when it runs, so that help is quick."""
 
+import io
 import os
 import signal
 import sys
@@ -201,9 +202,12 @@ def main() -> None:
             signal.signal(number, lambda number, _frame: sys.exit(128 + number))
     # Nothing here multiplies matrices, and starting their threads slows a short run.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # `rules` and `explain` show words that the terminal's encoding may lack.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
-            app(standalone_mode=True)
+            app()
         finally:
             sys.stdout.flush()
     except BrokenPipeError:

@@ -13,7 +13,7 @@ from parsec_text.errors import InputError
 POOLED = "all"
 _READER_OPTIONS = ("text_column", "label_column", "positive")
 # A name becomes a folder's name and a Snakemake wildcard.
-_NAME = re.compile(r"[^./\\{}\s][^/\\{}\t\r\n]*")
+_NAME = re.compile(r"(?![. ])[^/\\{}\x00-\x1f]+")
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ def read_datasets(path: Path) -> dict[str, Dataset]:
         if not _NAME.fullmatch(name) or name == POOLED or name in datasets:
             raise InputError(
                 f"{place}: {name!r} can't name a data set. A name is used once, is not"
-                f" {POOLED!r}, doesn't start with a dot, and has no slashes or braces."
+                f" {POOLED!r}, doesn't start with a dot, and has no slashes, braces or control"
+                " characters."
             )
         if form not in FORMATS:
             raise InputError(f"{place}: unknown format {form!r}; use one of {', '.join(FORMATS)}")
@@ -55,7 +56,9 @@ def _rows(
         text = path.read_text("utf-8-sig")
     except (OSError, UnicodeError) as error:
         raise InputError(f"{path}: can't be read as a UTF-8 table: {error}") from None
-    reader = csv.DictReader(io.StringIO(text), delimiter="\t", restval="")
+    # A spreadsheet may end its lines with the tabs of empty columns.
+    lines = io.StringIO(re.sub(r"(?m)\t+$", "", text))
+    reader = csv.DictReader(lines, delimiter="\t", restval="")
     reader.fieldnames = [name.strip().lower() for name in reader.fieldnames or ()]
     if not {*required} <= {*reader.fieldnames} <= {*required, *optional}:
         raise InputError(

@@ -91,7 +91,7 @@ class Plus(RankingMethod):
         return fitted.with_thresholds(threshold=thresholds[DEFAULT_RATE], thresholds=thresholds)
 
     def with_thresholds(self, **changes: Any) -> Self:
-        """A copy with another rate or thresholds. It shares the rulebook, which is slow to build."""
+        """A copy with another rate or thresholds. It shares the rulebook, which is costly."""
         changed = copy(self)
         vars(changed).update(changes)
         return changed
@@ -118,7 +118,7 @@ class Plus(RankingMethod):
 
     def reasons(self, corpus: Corpus, deleted: Bools) -> tuple[list[str], Ints]:
         """For a kept word its heaviest rule, and for a deleted word its lightest."""
-        matches = np.stack(self.rulebook.matches(corpus, governors(corpus)))
+        matches = np.stack([*self.rulebook.matches(corpus, governors(corpus))])
         pull = np.where(deleted, -1, 1) * self.weights[matches]
         slot = np.where(matches > 0, pull, -2 * MAX_WEIGHT).argmax(axis=0)
         numbers, behind = np.unique(matches[slot, np.arange(len(corpus))], return_inverse=True)

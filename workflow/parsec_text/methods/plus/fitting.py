@@ -29,7 +29,7 @@ def fit_rules(training: Training, prior: Rules, recipe: Recipe) -> Rules:
     if recipe.epochs or recipe.generations:
         judges = model_judges(training, recipe.analysers)
         examples = Examples(
-            np.stack(rulebook.matches(corpus, governor), axis=1),
+            np.stack([*rulebook.matches(corpus, governor)], axis=1),
             governor,
             corpus.starts_clause,
             (corpus.lookup(valence) != 0) & recipe.anchor,

@@ -1,6 +1,6 @@
 """The kinds of rule that `plus` has, and which rules each word matches."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -91,27 +91,26 @@ class Rulebook:
     def _word_id(self, key: str) -> int:
         return self._ids.get(key, 0)
 
-    def matches(self, corpus: Corpus, governor: Ints) -> list[Ints]:
+    def matches(self, corpus: Corpus, governor: Ints) -> Iterator[Ints]:
         """Arrays of rule numbers, one entry a word. A word's score adds up those rules' weights."""
         tables, words = self._tables, corpus.lookup(self._word_id)
         edge, starts = self._ids[CLAUSE_EDGE], corpus.starts_clause[1:]
-        previous, following = np.full(len(words), edge), np.full(len(words), edge)
-        previous[1:] = np.where(starts, edge, words[:-1])
-        following[:-1] = np.where(starts, edge, words[1:])
+        yield tables["word"].take(words)
+
+        neighbour = np.full(len(words), edge)
+        neighbour[1:] = np.where(starts, edge, words[:-1])
         pairs = np.zeros(len(words) + 1, np.int32)
-        pairs[:-1] = self._pairs.take(self._pair_row.take(previous) + self._pair_column.take(words))
+        cells = self._pair_row.take(neighbour) + self._pair_column.take(words)
+        pairs[:-1] = self._pairs.take(cells)
+        yield from (pairs[:-1], pairs[1:], tables["after"].take(neighbour))
+        neighbour[:-1], neighbour[-1:] = np.where(starts, edge, words[1:]), edge
+        yield tables["before"].take(neighbour)
+        yield tables["negated"].take(words) * (governor >= 0)
+
         last = corpus.spread(corpus.lengths - 1)
-        return [
-            tables["word"].take(words),
-            pairs[:-1],
-            pairs[1:],
-            tables["after"].take(previous),
-            tables["before"].take(following),
-            tables["negated"].take(words) * (governor >= 0),
-            tables["from_start"].take(corpus.positions, mode="clip"),
-            tables["from_end"].take(last - corpus.positions, mode="clip"),
-            tables["length"].take(last, mode="clip"),
-        ]
+        yield tables["from_start"].take(corpus.positions, mode="clip")
+        yield tables["from_end"].take(last - corpus.positions, mode="clip")
+        yield tables["length"].take(last, mode="clip")
 
     def describe(self, number: int) -> str:
         kind, subject = self.rules[number]
