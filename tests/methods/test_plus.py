@@ -1,3 +1,4 @@
+import weakref
 from functools import cache
 
 import numpy as np
@@ -100,3 +101,11 @@ def test_a_fast_model_follows_its_analyser_on_reviews_that_it_never_saw(name):
 def test_cached_judges_give_the_same_rules(tmp_path):
     first, again = (Plus.fit(training(cache=str(tmp_path))) for _ in range(2))
     assert first == again == fitted() and any(tmp_path.iterdir())
+
+
+def test_a_corpus_does_not_keep_the_compressors_used_on_it():
+    corpus, compressor = Corpus(["good box"]), by_hand({"word": {"good": 1}})
+    compressor.scores(corpus)
+    rulebook = weakref.ref(compressor.rulebook)
+    del compressor
+    assert rulebook() is None

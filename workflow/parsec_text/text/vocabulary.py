@@ -3,6 +3,7 @@
 import sys
 import threading
 from collections.abc import Callable
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -29,7 +30,10 @@ class Vocabulary(dict[str, bytes]):
         """Token n as it follows another token (at 2n), and with nothing before it (at 2n + 1)."""
         self.characters = 0
         self._numbers: dict[str, int] = {}
-        self._columns: dict[Callable[[str], int], tuple[Ints, int]] = {}
+        # Weak, so that a vocabulary doesn't keep alive every compressor that was used on it.
+        self._columns: WeakKeyDictionary[Callable[[str], int], tuple[Ints, int]] = (
+            WeakKeyDictionary()
+        )
         self._lock = threading.Lock()
 
     def __missing__(self, chunk: str) -> bytes:

@@ -1,6 +1,6 @@
 """The kinds of rule that `plus` has, and which rules each word matches."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any
 
@@ -66,7 +66,8 @@ class Rulebook:
             raise InputError(f"its pairs have more than {MAX_PAIR_WORDS} different words")
         by_word = ("word", "after", "before", "negated")
         words = paired | dict.fromkeys([CLAUSE_EDGE, *(w for k in by_word for w in numbers[k])])
-        ids = self._ids = {word: index for index, word in enumerate(words)}
+        ids = {word: index for index, word in enumerate(words)}
+        self._word_id: Callable[[str], int] = lambda key: ids.get(key, 0)
 
         self._tables: dict[str, Ints] = {}
         for kind in by_word:
@@ -88,13 +89,10 @@ class Rulebook:
         # The table of pairs is many times the size of the rules.
         return type(self), (self._subjects,)
 
-    def _word_id(self, key: str) -> int:
-        return self._ids.get(key, 0)
-
     def matches(self, corpus: Corpus, governor: Ints) -> Iterator[Ints]:
         """Arrays of rule numbers, one entry a word. A word's score adds up those rules' weights."""
         tables, words = self._tables, corpus.lookup(self._word_id)
-        edge, starts = self._ids[CLAUSE_EDGE], corpus.starts_clause[1:]
+        edge, starts = self._word_id(CLAUSE_EDGE), corpus.starts_clause[1:]
         yield tables["word"].take(words)
 
         neighbour = np.full(len(words), edge)
