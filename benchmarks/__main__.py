@@ -4,7 +4,17 @@ from importlib import import_module
 
 from tabulate import tabulate
 
-PARTS = ("evolution", "command", "memory", "interfaces", "shapes", "analysers", "saving", "scale")
+PARTS = (
+    "evolution",
+    "command",
+    "memory",
+    "interfaces",
+    "shapes",
+    "analysers",
+    "saving",
+    "scale",
+    "carry_over",
+)
 
 parser = argparse.ArgumentParser(
     "python -m benchmarks", description="Print tables of timings. Run nothing else meanwhile."
