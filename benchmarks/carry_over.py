@@ -12,6 +12,7 @@ from parsec_text.files.labelled import read_labelled
 
 FINE_FOODS = Path(__file__).parents[2] / "shared/samples/fine_foods.csv"
 """The first 5,003 rows of Kaggle's Amazon Fine Food Reviews."""
+CELL = "{delta:+.1f} [{ci_low:+.1f}, {ci_high:+.1f}] at {rate:.1f}%"
 
 
 def measure() -> Iterator[Row]:
@@ -25,8 +26,5 @@ def measure() -> Iterator[Row]:
     for name, (texts, labels) in sets.items():
         means = {rate: evaluate(texts, labels, rate=rate).loc["mean"] for rate in (75, 90, 95)}
         yield {"Reviews": name, "n": f"{means[75]['n']:,.0f}"} | {
-            f"Rate {rate}": "{delta:+.1f} [{ci_low:+.1f}, {ci_high:+.1f}] at {rate:.1f}%".format_map(
-                mean
-            )
-            for rate, mean in means.items()
+            f"Rate {rate}": CELL.format_map(mean) for rate, mean in means.items()
         }

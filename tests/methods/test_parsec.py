@@ -132,8 +132,12 @@ def test_fresh_and_incremental_fitness_match_the_oracle(seed):
             random_rule(rng) for _ in range(rng.randint(1, 2))
         ]
         genes = np.array([gene_of(rule) for rule in rules])
-        fresh = kernels.evaluate(genes, origin, origin, words, sentiment, masks)
-        parent = kernels.evaluate(genes, parent, origin, words, sentiment, masks)
+        fresh, parent = (
+            kernels.score(
+                genes, *kernels.deletions(genes, start, words, masks), start, origin, sentiment
+            )
+            for start in (origin, parent)
+        )
         assert [rule_of(gene) for gene in genes] == rules
         assert all(np.array_equal(a, b) for a, b in zip(fresh, parent, strict=True))
         assert fresh.removed == compressor(rules).delete(corpus, 50).sum()

@@ -10,6 +10,8 @@ from parsec_text.arrays import Floats, Ints
 from parsec_text.errors import InputError
 from parsec_text.seeds import derive_seed
 
+POOLED = "all"
+"""The name of the rows that pool every data set."""
 CLASSES = {1: "positive", -1: "negative"}
 
 

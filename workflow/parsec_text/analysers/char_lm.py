@@ -8,26 +8,19 @@ its oldest character, so reading a character takes about one look-up rather than
 """
 
 import math
-from collections.abc import Callable
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple
 
-import numba
 import numpy as np
 
 from parsec_text.analysers._learning import LearningAnalyser
 from parsec_text.arrays import Bools, Floats, Ints
+from parsec_text.compiling import compiled
 
 ORDER = 8
 INTERPOLATION = 8.0
 BASE_PROBABILITY = 1 / 65535
 _CHARACTER_BITS = 21
 _ROOT = 0
-
-_Function = TypeVar("_Function", bound=Callable[..., object])
-
-
-def _compiled(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True)(function))
 
 
 class _Trie(NamedTuple):
@@ -68,12 +61,12 @@ def _code_points(texts: list[str]) -> tuple[Ints, Ints]:
     return np.frombuffer(joined, "<i4"), np.cumsum([len(text) for text in texts], dtype=np.int64)
 
 
-@_compiled
+@compiled
 def _key(parent: int, character: int) -> int:
     return parent << _CHARACTER_BITS | character
 
 
-@_compiled
+@compiled
 def _slot(slots: Ints, keys: Ints, key: int) -> int:
     """Where the node with this key is, or would go."""
     mask = len(slots) - 1
@@ -83,7 +76,7 @@ def _slot(slots: Ints, keys: Ints, key: int) -> int:
     return slot
 
 
-@_compiled
+@compiled
 def _count(trie: _Trie, counts: Ints, characters: Ints, ends: Ints, classes: Ints) -> int:
     """Fill the trie and each class's counts. Returns the number of nodes, or 0 if out of room."""
     slots, keys, shorter, lengths = trie
@@ -121,7 +114,7 @@ def _count(trie: _Trie, counts: Ints, characters: Ints, ends: Ints, classes: Int
     return size
 
 
-@_compiled
+@compiled
 def _add_model(trie: _Trie, counts: Ints, sign: float, on_match: Floats, on_miss: Floats) -> None:
     """Add one class's log P(c | h) to each node hc, and its log(1 - w) to each node h."""
     size = len(counts)
@@ -147,7 +140,7 @@ def _add_model(trie: _Trie, counts: Ints, sign: float, on_match: Floats, on_miss
             on_match[node] += sign * math.log(probability)
 
 
-@_compiled
+@compiled
 def _log_ratios(
     trie: _Trie, on_match: Floats, on_miss: Floats, characters: Ints, ends: Ints
 ) -> Floats:

@@ -9,8 +9,8 @@ from pathlib import Path
 from parsec_text.corpus.fetch import Source
 from parsec_text.corpus.formats import FORMATS
 from parsec_text.errors import InputError
+from parsec_text.statistics import POOLED
 
-POOLED = "all"
 _READER_OPTIONS = ("text_column", "label_column", "positive")
 # A name becomes a folder's name and a Snakemake wildcard.
 _NAME = re.compile(r"(?![. ])[^/\\{}\x00-\x1f]+")

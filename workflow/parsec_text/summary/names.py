@@ -1,8 +1,10 @@
 """Names and thresholds that every summary shares."""
 
-POOLED = "all"
+from parsec_text import analysers, statistics
+
+POOLED = statistics.POOLED
 PANEL_MEAN = "panel_mean"
-PANEL = ("afinn", "char_lm", "enhanced_nb", "maxent", "multinomial_nb", "textblob", "vader")
+PANEL = tuple(sorted(analysers.PANEL))
 NEURAL_ANALYSER = "distilbert"
 # The methods that have targets to meet.
 SUBJECTS = ("plus", "plus_transfer")

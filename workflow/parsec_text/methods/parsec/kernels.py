@@ -30,7 +30,7 @@ _SLOT_BITS = 20
 class Masks(NamedTuple):
     """The masks found so far. When it is full it is emptied, and they are found again.
 
-    numba's own dictionary, with an array for each gene, takes three times as long.
+    numba's own dictionary, with an array for each gene, takes twice as long.
     """
 
     slots: Ints
@@ -191,7 +191,7 @@ def uncompressed(sentiment: Sentiment) -> Member:
 
 
 @compiled
-def _score(
+def score(
     genes: Ints, deleted: Ints, removed: int, parent: Member, origin: Member, sentiment: Sentiment
 ) -> Member:
     """The loop of Algorithm 6, over the reviews in which the child differs from its parent."""
@@ -213,8 +213,11 @@ def _score(
 
 
 @compiled
-def _deletions(genes: Ints, parent: Member, words: WordIndex, masks: Masks) -> tuple[Ints, int]:
-    """What `genes` delete, found from the places at which they differ from the parent's."""
+def deletions(genes: Ints, parent: Member, words: WordIndex, masks: Masks) -> tuple[Ints, int]:
+    """What `genes` delete, found from the places at which they differ from the parent's.
+
+    With the uncompressed member as the parent, that is a fresh start.
+    """
     deleted, disturbed, before = parent.deleted.copy(), 0, parent.genes
     for place in range(len(before)):
         if place >= len(genes) or genes[place] != before[place]:
@@ -232,20 +235,6 @@ def _deletions(genes: Ints, parent: Member, words: WordIndex, masks: Masks) -> t
     for block in range(len(deleted)):
         removed += _count_bits(deleted[block])
     return deleted, removed
-
-
-@compiled
-def evaluate(
-    genes: Ints,
-    parent: Member,
-    origin: Member,
-    words: WordIndex,
-    sentiment: Sentiment,
-    masks: Masks,
-) -> Member:
-    """Score `genes` from any member; from `origin`, the uncompressed one, it is a fresh start."""
-    deleted, removed = _deletions(genes, parent, words, masks)
-    return _score(genes, deleted, removed, parent, origin, sentiment)
 
 
 @inlined
@@ -369,7 +358,7 @@ def add_random_members(
     while len(population) < size and draws <= 1024:
         genes, deleted, removed = _random_genes(draws, limits, words, masks, rng)
         if _obeys(genes, removed, limits):
-            population.append(_score(genes, deleted, removed, origin, origin, sentiment))
+            population.append(score(genes, deleted, removed, origin, origin, sentiment))
             misses = 0
         elif (misses := misses + 1) == 5:
             draws, misses = 2 * draws, 0
@@ -400,9 +389,9 @@ def add_children(
             if np.array_equal(genes, parent.genes):
                 break
             if _obeys(genes, parent.removed, limits):
-                deleted, removed = _deletions(genes, parent, words, masks)
+                deleted, removed = deletions(genes, parent, words, masks)
                 if _obeys(genes, removed, limits):
-                    child = _score(genes, deleted, removed, parent, origin, sentiment)
+                    child = score(genes, deleted, removed, parent, origin, sentiment)
                     break
         children.append(child)
 
