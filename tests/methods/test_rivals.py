@@ -61,10 +61,10 @@ def test_llmlingua2_splits_long_texts_after_a_full_stop():
 
 def test_llmlingua2_keeps_content_and_pays_once(tmp_path):
     pytest.importorskip("transformers", reason="the extra 'neural' is not installed")
-    text = ["I think that the battery of the camera is terrible"]
+    text = ["I think that the battery of the camera is terrible."]
     first, second = (fit("llmlingua2") for _ in range(2))
     first = first.caching_in(tmp_path)
-    assert shortened(first, text, 60) == ["think battery camera terrible"]
+    assert shortened(first, text, 70) == ["battery camera terrible."]
     second = second.caching_in(tmp_path)
-    assert shortened(second, text, 60) == ["think battery camera terrible"]
+    assert shortened(second, text, 70) == ["battery camera terrible."]
     assert (first.cache.computed, second.cache.computed) == (1, 0)

@@ -46,7 +46,9 @@ def _child(parents: list[Floats], training: Examples, rng: np.random.Generator) 
 
 def _fitness(examples: Examples, recipe: Recipe, weights: Floats) -> float:
     """The stakes won, over the judges and the rates."""
-    scores, won = examples.scores(weights, recipe.clause_share)[0], 0.0
+    # Tied words would all stay, and fewer go than the rate asks.
+    tie_breaks = np.arange(len(examples.matches)) * 0.618 % 1 * 1e-6
+    scores, won = examples.scores(weights, recipe.clause_share, tie_breaks)[0], 0.0
     for threshold in thresholds_at(scores, recipe.rates):
         margins = kernels.margins((scores >= threshold) * 1.0, examples.bounds, examples.judges)
         won += np.abs(examples.stakes)[margins * examples.stakes > 0].sum()

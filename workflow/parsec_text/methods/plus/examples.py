@@ -44,10 +44,12 @@ class Examples(NamedTuple):
             self.stakes[first:end],
         )
 
-    def scores(self, weights: Floats, clause_share: int) -> tuple[Floats, Ints, Ints]:
+    def scores(
+        self, weights: Floats, clause_share: int, tie_breaks: Floats | float = 0.0
+    ) -> tuple[Floats, Ints, Ints]:
         """Each word's score; the negators that take a governed word's score; and those words."""
         scores = kernels.add_weights(self.matches, weights)
-        scores += clause_bonus(scores, self.starts_clause, clause_share)
+        scores += clause_bonus(scores, self.starts_clause, clause_share) + tie_breaks
         scores[best_words(scores + _SAFE * self.favoured, self.bounds)] = _SAFE
         negators, sources = strongest_governed((scores * UNIT).astype(np.int64), self.governor)
         raised = scores[sources] > scores[negators]
