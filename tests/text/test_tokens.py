@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from invented_reviews import messy_texts
+from parsec_text.text import chunk_table
 from parsec_text.text.corpus import Corpus
 from parsec_text.text.render import render
 from parsec_text.text.spans import word_spans
@@ -95,3 +96,19 @@ def test_the_vocabularys_shortcuts_split_as_the_pattern_does():
             codes = np.frombuffer(vocabulary[chunk], np.int64).tolist()
             found = [(vocabulary.pieces[2 * (c >> FLAG_BITS) + 1], c % 2**FLAG_BITS) for c in codes]
             assert found == [(spelling, flags) for spelling, _, flags, _ in split_chunk(chunk)]
+
+
+@pytest.mark.parametrize("slot_bits", [3, 19])
+def test_many_texts_at_once_split_as_each_does_alone(slot_bits, monkeypatch):
+    monkeypatch.setattr(chunk_table, "_SLOT_BITS", slot_bits)
+    rng, vocabulary = np.random.default_rng(slot_bits), Vocabulary()
+    parts = ["a", "a\0", "é", "😀", "\ud800", ",b", " ", " ", " ", "\n", "\xa0", "abcdefg", "*"]
+    for _ in range(3):
+        texts = [
+            "".join(parts[i] for i in rng.integers(13, size=rng.integers(30))) for _ in range(900)
+        ]
+        together = Corpus(texts, vocabulary)
+        alone = [Corpus([text], vocabulary).token_codes for text in texts]
+        assert np.array_equal(together.token_codes, np.concatenate(alone))
+        assert np.diff(together.token_bounds).tolist() == list(map(len, alone))
+    assert "_table" in vars(vocabulary)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate
 from typing import Self, TypeVar
 
 import numpy as np
@@ -10,7 +9,7 @@ from numpy.typing import NDArray
 
 from parsec_text.arrays import Bools, Ints
 from parsec_text.text.tokens import FLAG_BITS, WORD
-from parsec_text.text.vocabulary import CODE, Vocabulary
+from parsec_text.text.vocabulary import Vocabulary
 
 Value = TypeVar("Value", bound=np.generic)
 
@@ -24,13 +23,13 @@ class Corpus:
     def __init__(self, texts: Sequence[str], vocabulary: Vocabulary | None = None) -> None:
         self.texts = texts
         self.vocabulary = Vocabulary() if vocabulary is None else vocabulary
-        packed = list(map(self.vocabulary.encode, texts))
-        self.token_codes: Ints = np.frombuffer(b"".join(packed), CODE)
-        self.token_bounds: Ints = np.array([0, *accumulate(map(len, packed))]) // CODE.itemsize
+        self.token_codes, self.token_bounds = self.vocabulary.encode(texts)
         self.token_is_word: Bools = (self.token_codes & WORD).astype(bool)
         self.token_index: Ints = self.token_is_word.nonzero()[0]
         """Where each word stands among the tokens."""
         self.codes: Ints = self.token_codes[self.token_index]
+        self.numbers: Ints = self.codes >> FLAG_BITS
+        """Each word's number in the vocabulary."""
         self.bounds: Ints = self.token_index.searchsorted(self.token_bounds)
         """Text i has the words bounds[i] to bounds[i + 1]."""
         self.lengths: Ints = self.bounds[1:] - self.bounds[:-1]
@@ -58,20 +57,17 @@ class Corpus:
 
     def lookup(self, describe: Callable[[str], int]) -> Ints:
         """`describe` of each word's look-up form. Pass the same function each time: it's cached."""
-        return self.vocabulary.column(describe).take(self.codes >> FLAG_BITS)
+        return self.vocabulary.column(describe).take(self.numbers)
 
     def spellings(self, text: int) -> list[str]:
         """One text's words, as written."""
-        pieces, codes = (
-            self.vocabulary.pieces,
-            self.codes[self.bounds[text] : self.bounds[text + 1]],
-        )
-        return [pieces[2 * number + 1] for number in (codes >> FLAG_BITS).tolist()]
+        numbers = self.numbers[self.bounds[text] : self.bounds[text + 1]].tolist()
+        return [self.vocabulary.pieces[2 * number + 1] for number in numbers]
 
     @cached_property
     def types(self) -> tuple[list[str], Ints]:
         """The distinct look-up forms, sorted, and each word's index among them."""
-        numbers, folded = self.codes >> FLAG_BITS, self.vocabulary.folded
+        numbers, folded = self.numbers, self.vocabulary.folded
         present = np.bincount(numbers).nonzero()[0].tolist()
         keys = sorted({folded[number] for number in present})
         index = {key: place for place, key in enumerate(keys)}

@@ -28,7 +28,7 @@ def render(
     if verbatim is not None:
         unspaced[:-1] |= _glued_between(corpus, verbatim)[kept]
     pieces = corpus.vocabulary.pieces
-    chosen = [pieces[index] for index in ((codes >> FLAG_BITS) * 2 + unspaced[:-1]).tolist()]
+    chosen = list(map(pieces.__getitem__, ((codes >> FLAG_BITS) * 2 + unspaced[:-1]).tolist()))
     return ["".join(chosen[start:end]) for start, end in pairwise(bounds.tolist())]
 
 

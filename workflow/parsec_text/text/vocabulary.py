@@ -2,12 +2,16 @@
 
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from itertools import accumulate
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from parsec_text.arrays import Ints
+from parsec_text.files.batches import in_batches
+from parsec_text.text.chunk_table import ChunkTable
 from parsec_text.text.tokens import (
     CLOSING_MARKS,
     FLAG_BITS,
@@ -17,6 +21,7 @@ from parsec_text.text.tokens import (
 )
 
 CODE = np.dtype(np.int64)
+_FEW_CHARACTERS = 10_000
 
 
 class Vocabulary(dict[str, bytes]):
@@ -58,8 +63,24 @@ class Vocabulary(dict[str, bytes]):
                 self.pieces += (piece, spelling)
         return (number << FLAG_BITS | flags).to_bytes(CODE.itemsize, sys.byteorder)
 
-    def encode(self, text: str) -> bytes:
-        return b"".join(map(self.__getitem__, without_markup(text).split()))
+    def _pack(self, text: str) -> bytes:
+        return b"".join(map(self.__getitem__, text.split()))
+
+    def encode(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
+        """The codes of the texts' tokens, and the bounds of each text among them."""
+        plain = list(map(without_markup, texts))
+        if sum(map(len, plain)) < _FEW_CHARACTERS:
+            packed = list(map(self._pack, plain))
+            bounds = np.array([0, *accumulate(map(len, packed))]) // CODE.itemsize
+            return np.frombuffer(b"".join(packed), CODE), bounds
+        # The table learns between batches, and small ones stay in the processor's cache.
+        parts = [self._table.encode(batch, self._pack) for batch in in_batches(plain)]
+        sizes = np.concatenate([[0], *(np.diff(bounds) for _, bounds in parts)])
+        return np.concatenate([codes for codes, _ in parts]), sizes.cumsum()
+
+    @cached_property
+    def _table(self) -> ChunkTable:
+        return ChunkTable()
 
     def column(self, describe: Callable[[str], int]) -> Ints:
         """`describe` of each token's look-up form, called once for each token."""

@@ -10,7 +10,7 @@ from parsec_text.files.batches import BATCH_CHARACTERS
 FEWEST_WORDS = 10_000
 """Below this, a file is compressed with the model's own threshold."""
 _EXACT_CHARACTERS = 3_000_000
-_USUAL_LENGTH = 500
+_USUAL_LENGTH = 1000
 
 Draw = tuple[list[str], Floats]
 """Texts, and how many texts like it each stands for."""

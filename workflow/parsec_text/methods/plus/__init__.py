@@ -67,7 +67,7 @@ class Plus(RankingMethod):
 
     @cached_property
     def weights(self) -> Ints:
-        return weights_of(self.rules)
+        return weights_of(self.rules).astype(np.int32)
 
     @classmethod
     def check_settings(cls, settings: Mapping[str, Any]) -> None:
