@@ -35,7 +35,8 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         # The first run is there to compile the kernels.
         _, usual, large = (_stages(folder, reviews) for reviews in (100, 2000, 20_000))
-    for stage in (stage for stage in large if stage != "fetch"):
+    # These two are over before Snakemake samples their memory.
+    for stage in (stage for stage in large if stage not in ("fetch", "summarise_accuracy")):
         row = {"Stage": f"`{stage}`"}
         for column, title, unit in (("total_seconds", "Time", "s"), ("peak_mb", "Peak", "MB")):
             small, big = (float(stages[stage][column] or 0) for stages in (usual, large))
