@@ -20,6 +20,14 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+
+def _percentage(typed: str) -> float:
+    try:
+        return float(typed.removesuffix("%"))
+    except ValueError:
+        raise InputError(f"the rate is a percentage such as 75, not {typed!r}") from None
+
+
 File = Annotated[
     str,
     typer.Argument(
@@ -33,7 +41,9 @@ Model = Annotated[
 Rate = Annotated[
     float | None,
     typer.Option(
-        metavar="PERCENT", help="Percentage of words to remove. [default: 50, or the model's own]"
+        metavar="PERCENT",
+        parser=_percentage,
+        help="Percentage of words to remove. [default: 50, or the model's own]",
     ),
 ]
 Keep = Annotated[
@@ -112,7 +122,10 @@ def train(
     ],
     method: Annotated[str, typer.Option(metavar="plus|parsec")] = "plus",
     rate: Annotated[
-        float | None, typer.Option(metavar="PERCENT", help="The model's own rate. [default: 50]")
+        float | None,
+        typer.Option(
+            metavar="PERCENT", parser=_percentage, help="The model's own rate. [default: 50]"
+        ),
     ] = None,
     max_loss: Annotated[
         float | None,
