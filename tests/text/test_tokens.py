@@ -112,3 +112,11 @@ def test_many_texts_at_once_split_as_each_does_alone(slot_bits, monkeypatch):
         assert np.array_equal(together.token_codes, np.concatenate(alone))
         assert np.diff(together.token_bounds).tolist() == list(map(len, alone))
     assert "_table" in vars(vocabulary)
+
+
+def test_a_very_long_text_splits_as_its_parts_do():
+    parts = Corpus(messy_texts(9000))
+    whole = Corpus(["first", " ".join(parts.texts), "", "last"])
+    assert len(whole.texts[1]) > 400_000
+    assert whole.spellings(1) == [word for text in range(9000) for word in parts.spellings(text)]
+    assert whole.lengths[[0, 2, 3]].tolist() == [1, 0, 1]

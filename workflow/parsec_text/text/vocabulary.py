@@ -1,16 +1,17 @@
 """Number each distinct token, so that a text is split by dictionary look-ups alone."""
 
+import re
 import sys
 import threading
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, chain
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from parsec_text.arrays import Ints
-from parsec_text.files.batches import in_batches
+from parsec_text.files.batches import BATCH_CHARACTERS, in_batches
 from parsec_text.text.chunk_table import ChunkTable
 from parsec_text.text.tokens import (
     CLOSING_MARKS,
@@ -22,6 +23,7 @@ from parsec_text.text.tokens import (
 
 CODE = np.dtype(np.int64)
 _FEW_CHARACTERS = 10_000
+_PIECE = re.compile(rf".{{1,{BATCH_CHARACTERS}}}\S*", re.DOTALL)
 
 
 class Vocabulary(dict[str, bytes]):
@@ -73,10 +75,14 @@ class Vocabulary(dict[str, bytes]):
             packed = list(map(self._pack, plain))
             bounds = np.array([0, *accumulate(map(len, packed))]) // CODE.itemsize
             return np.frombuffer(b"".join(packed), CODE), bounds
-        # The table learns between batches, and small ones stay in the processor's cache.
+        # The table learns only between batches, so a very long text is read in pieces.
+        firsts: slice | list[int] = slice(None)
+        if max(map(len, plain)) > BATCH_CHARACTERS:
+            split = [_PIECE.findall(text) for text in plain]
+            plain, firsts = list(chain.from_iterable(split)), [0, *accumulate(map(len, split))]
         parts = [self._table.encode(batch, self._pack) for batch in in_batches(plain)]
         sizes = np.concatenate([[0], *(np.diff(bounds) for _, bounds in parts)])
-        return np.concatenate([codes for codes, _ in parts]), sizes.cumsum()
+        return np.concatenate([codes for codes, _ in parts]), sizes.cumsum()[firsts]
 
     @cached_property
     def _table(self) -> ChunkTable:
