@@ -2,6 +2,7 @@ import csv
 import io
 import os
 import pty
+import re
 import resource
 import signal
 import subprocess
@@ -98,6 +99,24 @@ def test_bad_input_is_one_line(arguments, cause):
     result = run(*arguments.split())
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "content", "place"),
+    [
+        ("evaluate -", "Good value\n\n{}\nIt broke\n", "standard input, line 3"),
+        ("evaluate in.csv", "400,{},5\n", "in.csv, line 402"),
+        ("train in.csv -o m.json --max-loss 5", "400,{},5\n" * 9, "in.csv, line (40[2-9]|410)"),
+    ],
+    ids=["plain text", "evaluate", "train"],
+)
+def test_a_text_too_long_for_vader_is_reported_at_its_line(arguments, content, place):
+    content = content.format(*(f"copy {n} " + "it is good.Bad " * 6000 for n in range(9)))
+    with Path("in.csv").open("a") as file:
+        file.write(content)
+    result = run(*arguments.split(), input=content)
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert re.search(f"{place}: vader takes texts of up to 20,000 words", result.stderr)
 
 
 def test_a_full_disk_leaves_the_input_whole():

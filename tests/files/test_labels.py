@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from parsec_text.errors import InputError
@@ -40,7 +41,7 @@ def test_labels(values, positive, expected):
         ([0, 4], None, "--positive"),
         ([1, 10], None, "--positive"),
         (["happy", "sad"], None, "--positive"),
-        ([5, 1, "#DIV/0!"], None, "'#DIV/0!' in data row 3"),
+        ([5, 1, "#DIV/0!"], None, "'#DIV/0!' is no known label"),
         ([4, 5, 3], None, "one class only"),
         ([1, 1], None, "one class only"),
         (["", "neutral"], None, "no row has"),
@@ -50,6 +51,31 @@ def test_labels(values, positive, expected):
 def test_unusable_labels(values, positive, message):
     with pytest.raises(InputError, match=message):
         parse_labels(values, positive)
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "place"),
+    [
+        ("a.csv", "Export\n\ntext,stars\n" + '"so\ngood",5\n,\nbad,1\n' * 20 + "hm,x\n", 84),
+        ("a.csv", "\ufefftext;stars\r\n" + "é bon;5\r\n\r\nbad;1\r\n" * 20 + "hm;x", 62),
+        ("a.tsv", "text\tstars\r" + "good\t5\rbad\t1\r" * 20 + "hm\tx\r", 42),
+        ("a.jsonl", '{"text": "good", "stars": 5}\n\n' * 20 + '{"text": "hm", "stars": "x"}', 41),
+        ("a.json", '[\n{"text": "good",\n"stars": 5},\n{"text": "hm",\n"stars": "x"}]', 4),
+    ],
+    ids=["title and quoted lines", "Excel's CSV", "CR", "JSON Lines", "array"],
+)
+def test_an_odd_label_is_reported_at_its_line(write, small_blocks, name, content, place):
+    with pytest.raises(InputError, match=f"{name}, line {place}: 'x' is no known label"):
+        read_labelled(write(name, content))
+
+
+def test_an_odd_label_is_reported_at_its_row(tmp_path):
+    table = pd.DataFrame({"text": ["so good", "so bad", "who knows"], "stars": ["5", "1", "x"]})
+    table.to_parquet(tmp_path / "a.parquet")
+    table.to_excel(tmp_path / "a.xlsx", sheet_name="Export", index=False, startrow=2)
+    for name, place in (("a.parquet", "row 3"), ("a.xlsx", "sheet 'Export', row 6")):
+        with pytest.raises(InputError, match=f"{name}, {place}: 'x'"):
+            read_labelled(tmp_path / name)
 
 
 def test_rows_left_out_are_counted(write):

@@ -19,6 +19,10 @@ class Analyser(ABC):
     def predict(self, texts: Sequence[str]) -> Floats:
         """One score a text. Its sign is the verdict, and zero is no verdict."""
 
+    def refusal(self, text: str) -> str | None:
+        """Why `predict` would refuse this text, if it would. It is quick to ask."""
+        return None
+
     def with_model(self, model: str) -> Self:
         """The same analyser on another pretrained model: a name on Hugging Face, or a folder."""
         return self

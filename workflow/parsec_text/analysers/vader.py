@@ -33,16 +33,17 @@ class Vader(Analyser):
     def predict(self, texts: Sequence[str]) -> Floats:
         return np.array([self._compound(text) for text in texts], np.float64)
 
+    def refusal(self, text: str) -> str | None:
+        return _refusal(self._with_emoji_named(text))
+
+    def _with_emoji_named(self, text: str) -> str:
+        return text if text.isascii() else text.translate(self._emoji_names)
+
     def _compound(self, text: str) -> float:
-        if not text.isascii():
-            text = text.translate(self._emoji_names)
-        tokens = text.split(maxsplit=MAX_WORDS)
-        if len(tokens) > MAX_WORDS:
-            raise InputError(
-                f"vader takes texts of up to {MAX_WORDS:,} words, and the one that starts "
-                f"{text[:40]!r} is longer. Split it or choose another analyser."
-            )
-        words = list(map(_strip_punctuation, tokens))
+        text = self._with_emoji_named(text)
+        if cause := _refusal(text):
+            raise InputError(cause)
+        words = list(map(_strip_punctuation, text.split()))
         some_shout = 0 < sum(map(str.isupper, words)) < len(words)
         scored = [i for i, word in enumerate(map(str.lower, words)) if word in self._scored_words]
         valences = [self._valence(words, index, some_shout) for index in scored]
@@ -57,3 +58,12 @@ class Vader(Analyser):
             words_and_emoticons=words[start : index + _AHEAD + 1], is_cap_diff=some_shout
         )
         return float(self._vader.sentiment_valence(0, window, words[index], index - start, [])[0])
+
+
+def _refusal(text: str) -> str | None:
+    if len(text) <= MAX_WORDS or len(text.split(maxsplit=MAX_WORDS)) <= MAX_WORDS:
+        return None
+    return (
+        f"vader takes texts of up to {MAX_WORDS:,} words, and the one that starts "
+        f"{text[:40]!r} is longer. Split it or choose another analyser."
+    )

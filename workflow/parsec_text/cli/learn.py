@@ -1,13 +1,14 @@
 """`parsec-text train` and `parsec-text evaluate`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from parsec_text.errors import InputError
-from parsec_text.files.labelled import Reviews, read_labelled, read_reviews
+from parsec_text.errors import CellError, InputError
+from parsec_text.files.labelled import Reviews, labelled_in, reviews_in
+from parsec_text.files.opening import open_reviews
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -34,10 +35,9 @@ def train_file(reading: Reading, output: Path, **options: Any) -> None:
         raise InputError(f"{output}: the model would replace the reviews; choose another name")
     if output.is_dir() or not output.resolve().parent.is_dir():
         raise InputError(f"{output}: -o must name a file in a folder that exists")
-    reviews = read_labelled(*reading)
-    from parsec_text.tool.training import train
+    with _opened(reading, labelled_in) as reviews:
+        from parsec_text.tool.training import train
 
-    with _about(reading[0]):
         trained = train(reviews.texts, reviews.labels, **options)
     trained.compressor.save(output)
     _describe(reviews)
@@ -51,21 +51,26 @@ def train_file(reading: Reading, output: Path, **options: Any) -> None:
 
 
 def evaluate_file(reading: Reading, as_csv: bool, **options: Any) -> None:
-    reviews = read_reviews(*reading)
-    from parsec_text.tool.evaluation import evaluate
+    with _opened(reading, reviews_in) as reviews:
+        from parsec_text.tool.evaluation import evaluate
 
-    with _about(reading[0]):
         table = evaluate(reviews.texts, reviews.labels, **options)
     _describe(reviews)
     print(table.round(2).to_csv().strip() if as_csv else _laid_out(table))
 
 
 @contextmanager
-def _about(file: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{'standard input' if file == '-' else file}: {error}") from error
+def _opened(reading: Reading, read: Callable[..., Reviews[Any]]) -> Iterator[Reviews[Any]]:
+    """The file stays open meanwhile, so that an error about one text can name its line."""
+    file, text_column, label_column, positive = reading
+    with open_reviews(file, text_column) as table:
+        reviews = read(table, label_column, positive)
+        try:
+            yield reviews
+        except CellError as error:
+            raise table.located(error, table.text_index) from error
+        except InputError as error:
+            raise table.source.error(str(error)) from error
 
 
 def _describe(reviews: Reviews[Any]) -> None:

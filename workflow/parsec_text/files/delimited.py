@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import BinaryIO
 
+from parsec_text.errors import InputError
 from parsec_text.files.batches import MAX_RECORD_CHARACTERS
 from parsec_text.files.dialect import (
     LINE_END,
@@ -69,6 +70,17 @@ class DelimitedTable(Table[Rows]):
                 position = row.end()
             yield rows, [unquote(row[2]) for row in rows if row[0] is None]
             text, offset, position = text[position:], offset + position, 0
+
+    def _error_in_row(self, row: int, cause: str) -> InputError:
+        return self.source.error_at(cause, next(islice(self._row_offsets(), row, None)))
+
+    def _row_offsets(self) -> Iterator[int]:
+        offset = len(self._above_data)
+        for rows, _ in self._read(self.text_index, to_write=False):
+            for parts in rows:
+                if parts[0] is None:
+                    yield offset
+                offset += sum(map(len, filter(None, parts)))
 
     def _check_unfinished(self, text: str, start: int, offset: int, *, more_follows: bool) -> None:
         """Say what is wrong with the row at `start`, unless the next block may complete it."""

@@ -91,6 +91,10 @@ class ExcelTable(Table[list[int]]):
             self.source.progress = (start + len(piece)) / len(numbers)
             yield piece, [self._cell(number, column) for number in piece]
 
+    def _error_in_row(self, row: int, cause: str) -> InputError:
+        number = list(self._rows)[row]
+        return InputError(f"{self.name}, sheet {self.sheet!r}, row {number}: {cause}")
+
     def _cell(self, number: int, column: int) -> str:
         row = self._rows[number]
         return row[column] if column < len(row) else ""

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any, BinaryIO
 
+from parsec_text.errors import InputError
 from parsec_text.files.batches import MAX_RECORD_CHARACTERS
 from parsec_text.files.columns import SAMPLE_ROWS
 from parsec_text.files.source import TOO_LONG, Source, count_lines
@@ -128,6 +129,11 @@ class JsonTable(Table[Block]):
                     value = as_text(value)
                 cells.append(value)
             yield block, cells
+
+    def _error_in_row(self, row: int, cause: str) -> InputError:
+        blocks = _blocks(self.source)
+        offsets = (offset + start for _, offset, records in blocks for _, start, _ in records)
+        return self.source.error_at(cause, next(islice(offsets, row, None)))
 
     def _write(
         self, pieces: Iterator[tuple[Block, list[str]]], out: BinaryIO, output_column: str | None

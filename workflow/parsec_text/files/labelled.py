@@ -9,7 +9,7 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from parsec_text.errors import InputError
+from parsec_text.errors import CellError, InputError
 from parsec_text.files.columns import find_label_column, no_label_column
 from parsec_text.files.labels import Positive, parse_labels
 from parsec_text.files.opening import open_reviews
@@ -38,7 +38,7 @@ def read_labelled(
 ) -> Reviews[Signs]:
     """The reviews that have a text and a positive (+1) or negative (-1) label."""
     with open_reviews(path, text_column) as table:
-        return _labelled(table, _label_index(table, label_column), positive)
+        return labelled_in(table, label_column, positive)
 
 
 def read_reviews(
@@ -49,20 +49,26 @@ def read_reviews(
 ) -> Reviews[Signs | None]:
     """As `read_labelled`, but a file with no label column gives its texts and no labels."""
     with open_reviews(path, text_column) as table:
-        index = _label_index(table, label_column)
-        if index is not None or positive is not None:
-            return _labelled(table, index, positive)
-        cells = list(chain.from_iterable(table.texts()))
-        texts = [text for text in cells if text.strip()]
-        left_out = {"no text": len(cells) - len(texts)} if len(texts) < len(cells) else {}
-        return Reviews(texts, None, left_out, table.text_column, None)
+        return reviews_in(table, label_column, positive)
+
+
+def reviews_in(
+    table: AnyTable, label_column: str | None, positive: Positive
+) -> Reviews[Signs | None]:
+    if _label_index(table, label_column) is not None or positive is not None:
+        return labelled_in(table, label_column, positive)
+    cells = list(chain.from_iterable(table.texts()))
+    texts = [text for text in cells if text.strip()]
+    left_out = {"no text": len(cells) - len(texts)} if len(texts) < len(cells) else {}
+    return Reviews(texts, None, left_out, table.text_column, None)
 
 
 def _label_index(table: AnyTable, name: str | None) -> int | None:
     return find_label_column(table.name, table.columns, table.sample, table.text_index, name)
 
 
-def _labelled(table: AnyTable, index: int | None, positive: Positive) -> Reviews[Signs]:
+def labelled_in(table: AnyTable, label_column: str | None, positive: Positive) -> Reviews[Signs]:
+    index = _label_index(table, label_column)
     if index is None:
         if table.format == "text":
             raise table.source.error("plain text has no labels; use a table with a label column")
@@ -75,6 +81,8 @@ def _labelled(table: AnyTable, index: int | None, positive: Positive) -> Reviews
     cells = [cell if text.strip() else "" for text, cell in zip(texts, cells, strict=True)]
     try:
         labels = parse_labels(cells, positive)
+    except CellError as error:
+        raise table.located(error, index) from error
     except InputError as error:
         raise InputError(f"{table.name}, column {table.columns[index]!r}: {error}") from error
     left_out = Counter(_reason(texts[row], cells[row]) for row in np.flatnonzero(labels == 0))

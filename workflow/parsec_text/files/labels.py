@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from parsec_text.errors import InputError
+from parsec_text.errors import CellError, InputError
 from parsec_text.files.values import NEUTRAL, read_value
 
 Value = float | str
@@ -26,9 +26,8 @@ def parse_labels(values: Iterable[object], positive: Positive = None) -> NDArray
         advice = "name the positive ones with --positive"
         odd = [v for v in distinct if isinstance(v, str) and v not in _SIGN_OF_VERDICT]
         if 0 < len(odd) < len(distinct):
-            row = next(n for n, cell in enumerate(cells, 1) if value_of[cell] == odd[0])
-            cell = cells[row - 1][:40]
-            raise InputError(f"{cell!r} in data row {row} is no known label; mend it or {advice}")
+            cell = next(cell for cell, value in value_of.items() if value == odd[0])
+            raise CellError(f"{cell[:40]!r} is no known label; mend it or {advice}", cell)
         raise InputError(f"can't tell which of the labels {_list(distinct)} are positive; {advice}")
     classes = set(signs.values()) - {0}
     if not classes:

@@ -69,12 +69,15 @@ class ParquetTable(Table[Any]):
             wanted = [name] if alone else None
             for batch in file.iter_batches(self._batch_rows, columns=wanted, use_threads=False):
                 cells = _cells(batch.column(name if alone else column))
-                for row, cell in enumerate(cells, done + 1):
+                for row, cell in enumerate(cells, done):
                     if len(cell) > MAX_RECORD_CHARACTERS:
-                        raise InputError(f"{self.name}, row {row}: {TOO_LONG}")
+                        raise self._error_in_row(row, TOO_LONG)
                 done += len(cells)
                 self.source.progress = done / self._metadata.num_rows
                 yield batch, cells
+
+    def _error_in_row(self, row: int, cause: str) -> InputError:
+        return InputError(f"{self.name}, row {row + 1}: {cause}")
 
     def _storage_options(self) -> dict[str, Any]:
         if not self._metadata.num_row_groups:

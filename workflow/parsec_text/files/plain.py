@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import BinaryIO
 
+from parsec_text.errors import InputError
 from parsec_text.files.source import Source
 from parsec_text.files.table import Table
 
@@ -30,6 +31,9 @@ class PlainTable(Table[LineEnds]):
                 ]
                 lines = [line.removesuffix("\r") for line in lines]
             yield ends, lines
+
+    def _error_in_row(self, row: int, cause: str) -> InputError:
+        return self.source.error(cause, row + 1)
 
     def _write(
         self, pieces: Iterator[tuple[LineEnds, list[str]]], out: BinaryIO, output_column: str | None

@@ -4,11 +4,13 @@ import gzip
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
+from operator import indexOf
 from pathlib import Path
 from typing import Any, BinaryIO, Generic, TypeVar, cast
 
 from parsec_text.atomic import write_whole
-from parsec_text.errors import InputError
+from parsec_text.errors import CellError, InputError
 from parsec_text.files.batches import MAX_RECORD_CHARACTERS, in_batches
 from parsec_text.files.columns import find_text_column, fold
 from parsec_text.files.source import TOO_LONG, Source
@@ -71,6 +73,15 @@ class Table(ABC, Generic[Piece]):
         self, pieces: Iterator[tuple[Piece, list[str]]], out: BinaryIO, output_column: str | None
     ) -> None:
         """Write the pieces, with these texts in the text column or in a new one."""
+
+    @abstractmethod
+    def _error_in_row(self, row: int, cause: str) -> InputError:
+        """An error that says where a data row, counted from 0, stands in the file."""
+
+    def located(self, error: CellError, column: int) -> InputError:
+        """The error, at the first row that has its cell in this column."""
+        row = indexOf(chain.from_iterable(self.cells(column)), error.cell)
+        return self._error_in_row(row, str(error))
 
     @property
     def progress(self) -> float:

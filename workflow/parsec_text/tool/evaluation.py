@@ -9,7 +9,7 @@ import pandas as pd
 from parsec_text.analysers import PANEL, FunctionAnalyser, analyser_name, load_analyser
 from parsec_text.analysers.base import Analyser
 from parsec_text.arrays import Ints
-from parsec_text.errors import InputError
+from parsec_text.errors import CellError, InputError
 from parsec_text.files.labels import Positive
 from parsec_text.statistics import CLASSES, balanced_change
 from parsec_text.text.corpus import Corpus
@@ -51,7 +51,7 @@ def evaluate(
     own = Compressor.load(compressor, rate=rate)
     own.calibrate(reviews.texts, fewest_words=FEWEST_WORDS)
     reviews = reviews.where(reviews.places < MOST_TESTED_EACH)
-    before, after = baseline(reviews.texts), own.compress(reviews.texts)
+    before, after = baseline_for(judges.values(), reviews.texts), own.compress(reviews.texts)
 
     shape = (len(before), len(judges))
     original, compressed = np.zeros(shape, np.int8), np.zeros(shape, np.int8)
@@ -91,6 +91,16 @@ def teach(judge: Analyser, reviews: Labelled) -> None:
 def baseline(texts: list[str]) -> list[str]:
     """The texts as the renderer writes them, so that only deleted words make a difference."""
     return render(Corpus(texts))
+
+
+def baseline_for(judges: Iterable[Analyser], texts: list[str]) -> list[str]:
+    """`baseline`. A text that one judge can't take is refused before any of them starts."""
+    rendered = baseline(texts)
+    for judge in judges:
+        for text, cause in zip(texts, map(judge.refusal, rendered), strict=True):
+            if cause:
+                raise CellError(cause, text)
+    return rendered
 
 
 def removed_share(before: list[str], after: list[str]) -> float:

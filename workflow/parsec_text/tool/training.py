@@ -133,7 +133,7 @@ class _Trial:
 
     def __init__(self, reviews: Labelled, judges: dict[str, Analyser], seed: int) -> None:
         self.reviews, self.judges, self.seed = reviews, judges, seed
-        self.original = self._verdicts(evaluation.baseline(reviews.texts))
+        self.original = self._verdicts(evaluation.baseline_for(judges.values(), reviews.texts))
 
     def _verdicts(self, texts: list[str]) -> Ints:
         scores = [judge.predict(texts) for judge in self.judges.values()]
