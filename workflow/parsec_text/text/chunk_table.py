@@ -1,8 +1,6 @@
 """Look up all the chunks of many texts at once, without making a Python string of each."""
 
-import threading
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 
 import numpy as np
 
@@ -20,7 +18,6 @@ class ChunkTable:
 
     def __init__(self) -> None:
         self._rows = np.zeros((1 << _SLOT_BITS, 4), np.uint64)
-        self._lock = threading.Lock()
 
     def encode(self, texts: Sequence[str], look_up: Callable[[str], bytes]) -> tuple[Ints, Ints]:
         """All the texts' codes, and where each text's begin. `look_up` packs a chunk's as int64."""
@@ -36,31 +33,41 @@ class ChunkTable:
             np.int64
         )
 
-        with self._lock:
-            rows = self._rows.take(slots, axis=0)
+        rows = self._rows.take(slots, axis=0)
         codes = rows.view(np.int32)[:, 4:]
         missed = ((rows[:, 0] != low) | (rows[:, 1] != high)).nonzero()[0]
-        spans = zip(starts[missed].tolist(), (starts + lengths)[missed].tolist(), strict=True)
-        packed = [look_up(data[start:end].decode(errors="surrogatepass")) for start, end in spans]
+        packed = list(map(look_up, _chunks_at(data, starts[missed], lengths[missed])))
         found = np.frombuffer(b"".join(packed), np.int64)
         counts = np.fromiter(map(len, packed), np.int64, len(packed)) // 8
         owners = missed.repeat(counts)
-        places = np.arange(len(found)) - (counts.cumsum() - counts).repeat(counts)
+        places = _places_within(counts)
 
         # A row has room for four codes, and -1 marks the unused ones.
         fits = places < _MOST_TOKENS
         rows[missed, 0], rows[missed, 1], codes[missed] = low[missed], high[missed], -1
         codes[owners[fits], places[fits]] = found[fits]
         new = missed[(lengths[missed] <= _MOST_BYTES) & (counts <= _MOST_TOKENS)]
-        with self._lock:
-            self._rows[slots[new]] = rows[new]
+        self._rows[slots[new]] = rows[new]
 
         cells = np.ascontiguousarray(codes).ravel()
         used = (cells >= 0).nonzero()[0]
-        text_starts = [1, *(1 + end for end in accumulate(len(text) + 1 for text in encoded))]
+        text_starts = (np.fromiter(map(len, [b"", *encoded]), np.int64) + 1).cumsum()
         first_chunks, overflowing = starts.searchsorted(text_starts), owners[~fits]
         bounds = used.searchsorted(first_chunks * _MOST_TOKENS) + overflowing.searchsorted(
             first_chunks
         )
         gaps = used.searchsorted((overflowing + 1) * _MOST_TOKENS)
         return np.insert(cells.take(used).astype(np.int64), gaps, found[~fits]), bounds
+
+
+def _chunks_at(data: bytes, starts: Ints, lengths: Ints) -> list[str]:
+    """Each chunk is cut out with the space after it, so that one call decodes them all."""
+    chosen = starts.repeat(lengths + 1) + _places_within(lengths + 1)
+    spaced = np.frombuffer(data, np.uint8).take(chosen).tobytes()
+    return spaced.decode(errors="surrogatepass").split(" ")[:-1]
+
+
+def _places_within(sizes: Ints) -> Ints:
+    """Sizes 2 and 3 give 0, 1, 0, 1, 2."""
+    places: Ints = np.arange(sizes.sum()) - (sizes.cumsum() - sizes).repeat(sizes)
+    return places

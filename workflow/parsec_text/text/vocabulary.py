@@ -50,6 +50,8 @@ class Vocabulary(dict[str, bytes]):
         elif len(word) > 1 and word.isalpha():
             # Most new chunks are a known word and known marks, which split alike after any word.
             packed = self[word] + self["a" + chunk[len(word) :]][CODE.itemsize :]
+        elif chunk.split() != [chunk]:
+            return self._pack(chunk)  # The table parts texts at plain spaces only.
         else:
             packed = b"".join([self._code(*token) for token in split_chunk(chunk)])
         self.characters += len(chunk)
@@ -58,11 +60,10 @@ class Vocabulary(dict[str, bytes]):
 
     def _code(self, spelling: str, key: str, flags: int, spaced: bool) -> bytes:
         piece = " " + spelling if spaced else spelling
-        with self._lock:
-            number = self._numbers.setdefault(piece, len(self.folded))
-            if number == len(self.folded):
-                self.folded.append(spelling if key == spelling else key)
-                self.pieces += (piece, spelling)
+        unused = len(self.folded)
+        if (number := self._numbers.setdefault(piece, unused)) == unused:
+            self.folded.append(spelling if key == spelling else key)
+            self.pieces += (piece, spelling)
         return (number << FLAG_BITS | flags).to_bytes(CODE.itemsize, sys.byteorder)
 
     def _pack(self, text: str) -> bytes:
@@ -70,7 +71,10 @@ class Vocabulary(dict[str, bytes]):
 
     def encode(self, texts: Sequence[str]) -> tuple[Ints, Ints]:
         """The codes of the texts' tokens, and the bounds of each text among them."""
-        plain = list(map(without_markup, texts))
+        with self._lock:
+            return self._encode(list(map(without_markup, texts)))
+
+    def _encode(self, plain: list[str]) -> tuple[Ints, Ints]:
         if sum(map(len, plain)) < _FEW_CHARACTERS:
             packed = list(map(self._pack, plain))
             bounds = np.array([0, *accumulate(map(len, packed))]) // CODE.itemsize
@@ -80,7 +84,7 @@ class Vocabulary(dict[str, bytes]):
         if max(map(len, plain)) > BATCH_CHARACTERS:
             split = [_PIECE.findall(text) for text in plain]
             plain, firsts = list(chain.from_iterable(split)), [0, *accumulate(map(len, split))]
-        parts = [self._table.encode(batch, self._pack) for batch in in_batches(plain)]
+        parts = [self._table.encode(batch, self.__getitem__) for batch in in_batches(plain)]
         sizes = np.concatenate([[0], *(np.diff(bounds) for _, bounds in parts)])
         return np.concatenate([codes for codes, _ in parts]), sizes.cumsum()[firsts]
 
