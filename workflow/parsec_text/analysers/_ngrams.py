@@ -1,9 +1,10 @@
 """Word n-grams as integers, and linear models over them."""
 
 import re
-import sys
 from abc import abstractmethod
-from itertools import chain
+from collections import defaultdict
+from itertools import count
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ Codes = NDArray[np.int64]
 
 NEGATORS = frozenset({"not", "no", "never", "cannot"})
 STOPS = frozenset(".,!?;:")
-_TOKEN = re.compile(r"\w+(?:'\w+)*|[.,!?;:]")
+_TOKEN = re.compile(r"\w++(?:'\w++)*+|[.,!?;:]")
 
 # A code holds up to three words of 21 bits: a word's number, then a bit for "negated". Numbers
 # start at 2, since 0 is an empty place and 1 is any word that was not seen in training.
@@ -32,6 +33,25 @@ def tokenise(text: str) -> list[str]:
     for apostrophe in "’‘ʼ`´":
         text = text.replace(apostrophe, "'")
     return _TOKEN.findall(text)
+
+
+class _Tokens(NamedTuple):
+    distinct: list[str]
+    indices: Codes
+    """Each token's place in `distinct`."""
+    rows: Codes
+    """Each token's text."""
+
+
+def _tokens_of(texts: list[str]) -> _Tokens:
+    index_of: dict[str, int] = defaultdict(count().__next__)
+    indices: list[int] = []
+    ends = [0]
+    for text in texts:
+        indices += map(index_of.__getitem__, tokenise(text))
+        ends.append(len(indices))
+    rows = np.arange(len(texts)).repeat(np.diff(ends))
+    return _Tokens(list(index_of), np.fromiter(indices, np.int64, len(indices)), rows)
 
 
 def negated(codes: Codes) -> Codes:
@@ -63,8 +83,8 @@ class NgramAnalyser(LearningAnalyser):
         """From a texts-by-features table: the features to keep (sorted), weights and a bias."""
 
     def _learn(self, texts: list[str], is_positive: Bools) -> None:
-        tokens = [list(map(sys.intern, tokenise(text))) for text in texts]
-        words = sorted(set(chain.from_iterable(tokens)) - STOPS)
+        tokens = _tokens_of(texts)
+        words = sorted(set(tokens.distinct) - STOPS)
         if not 0 < len(words) <= MAX_WORDS:
             raise InputError(
                 f"The training texts hold {len(words):,} distinct words; "
@@ -82,7 +102,7 @@ class NgramAnalyser(LearningAnalyser):
     def _score(self, texts: list[str]) -> Floats:
         if not len(self._features):
             return np.zeros(len(texts))
-        rows, codes = self._ngrams([tokenise(text) for text in texts])
+        rows, codes = self._ngrams(_tokens_of(texts))
         columns = np.searchsorted(self._features, codes).clip(max=len(self._features) - 1)
         known = self._features[columns] == codes
         counts = self._table(rows[known], columns[known], (len(texts), len(self._features)))
@@ -94,12 +114,9 @@ class NgramAnalyser(LearningAnalyser):
             counts.data[:] = 1
         return counts
 
-    def _ngrams(self, tokens: list[list[str]]) -> tuple[Codes, Codes]:
+    def _ngrams(self, tokens: _Tokens) -> tuple[Codes, Codes]:
         """Every n-gram's text and code. N-grams run across punctuation, but not across texts."""
-        flat = list(chain.from_iterable(tokens))
-        distinct = {token: index for index, token in enumerate(dict.fromkeys(flat))}
-        indices = np.fromiter(map(distinct.__getitem__, flat), np.int64, len(flat))
-        rows = np.repeat(np.arange(len(tokens)), [len(text) for text in tokens])
+        distinct, indices, rows = tokens
         numbers = np.array([self._numbers.get(token, _UNKNOWN) for token in distinct], np.int64)
         is_stop = np.array([token in STOPS for token in distinct], bool)[indices]
         words = numbers[indices] << 1
