@@ -106,6 +106,6 @@ def test_cached_judges_give_the_same_rules(tmp_path):
 def test_a_corpus_does_not_keep_the_compressors_used_on_it():
     corpus, compressor = Corpus(["good box"]), by_hand({"word": {"good": 1}})
     compressor.scores(corpus)
-    rulebook = weakref.ref(compressor.rulebook)
+    look_up = weakref.ref(compressor._weigher._word_id)
     del compressor
-    assert rulebook() is None
+    assert look_up() is None

@@ -81,8 +81,15 @@ class Corpus:
         return np.arange(len(self.codes)) - self.spread(self.bounds[:-1])
 
     @cached_property
+    def clause_edges(self) -> Ints:
+        """Each word that follows a mark or starts a text, and then the number of words."""
+        is_edge = np.zeros(len(self.codes) + 1, bool)
+        is_edge[1:-1] = ~self.token_is_word.take(self.token_index[1:] - 1)
+        is_edge[self.bounds] = True
+        return is_edge.nonzero()[0]
+
+    @cached_property
     def starts_clause(self) -> Bools:
-        """Whether a mark or the start of a text comes right before each word."""
-        starts: Bools = self.positions == 0
-        starts[1:] |= self.token_index[1:] - self.token_index[:-1] > 1
+        starts = np.zeros(len(self.codes), bool)
+        starts[self.clause_edges[:-1]] = True
         return starts

@@ -30,8 +30,8 @@ def governors(corpus: Corpus) -> Ints:
     last[:-1] = np.minimum(last[:-1], negators[1:])
 
     sizes = last - negators
-    governed = np.arange(sizes.sum()) + (last + 1 - sizes.cumsum()).repeat(sizes)
-    governor[governed] = negators.repeat(sizes)
+    shifts = (last + 1 - sizes.cumsum()).repeat(sizes)
+    governor[np.arange(len(shifts)) + shifts] = negators.repeat(sizes)
     return governor
 
 

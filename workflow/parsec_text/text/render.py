@@ -40,7 +40,7 @@ def _glued_between(corpus: Corpus, words: Bools) -> Bools:
 
 
 def _kept_tokens(corpus: Corpus, kept_words: Bools) -> Bools:
-    clause_starts = corpus.starts_clause.nonzero()[0]
+    clause_starts = corpus.clause_edges[:-1]
     clause_kept = np.logical_or.reduceat(kept_words, clause_starts)
 
     marks = (~corpus.token_is_word).nonzero()[0]

@@ -8,7 +8,8 @@ that stay.
 from collections.abc import Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import iadd
 from typing import Any, Self
 
 import numpy as np
@@ -17,7 +18,7 @@ from parsec_text.arrays import Bools, Ints
 from parsec_text.errors import InputError
 from parsec_text.methods.base import Training, check_names
 from parsec_text.methods.plus.clauses import clause_bonus
-from parsec_text.methods.plus.rulebook import Rulebook, Rules, weights_of
+from parsec_text.methods.plus.rulebook import Matcher, Rulebook, Rules, weights_of
 from parsec_text.methods.plus.settings import Recipe
 from parsec_text.methods.ranking import ALWAYS, RankingMethod, rank_words, thresholds_for
 from parsec_text.text.corpus import Corpus
@@ -59,7 +60,11 @@ class Plus(RankingMethod):
         for kind, rules in self.rules.items():
             if not _are_integers(rules, dict, MAX_WEIGHT):
                 raise InputError(f"{kind} rules need integer weights of at most {MAX_WEIGHT}")
-        self.rulebook  # noqa: B018  Building it checks the rules.
+        self._weigher  # noqa: B018  Building it checks the rules.
+
+    @cached_property
+    def _weigher(self) -> Matcher:
+        return Matcher(self.rules)
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -91,7 +96,7 @@ class Plus(RankingMethod):
         return fitted.with_thresholds(threshold=thresholds[DEFAULT_RATE], thresholds=thresholds)
 
     def with_thresholds(self, **changes: Any) -> Self:
-        """A copy with another rate or thresholds. It shares the rulebook, which is costly."""
+        """A copy with another rate or thresholds. It shares the tables, which are costly."""
         changed = copy(self)
         vars(changed).update(changes)
         return changed
@@ -104,10 +109,8 @@ class Plus(RankingMethod):
         return self._scores(corpus, governors(corpus))
 
     def _scores(self, corpus: Corpus, governor: Ints) -> Ints:
-        scores = np.zeros(len(corpus), np.int64)
-        for numbers in self.rulebook.matches(corpus, governor):
-            scores += self.weights.take(numbers)
-        scores += clause_bonus(scores, corpus.starts_clause, self.clause_share).astype(int)
+        scores: Ints = reduce(iadd, self._weigher.matches(corpus, governor)).astype(np.int64)
+        scores += clause_bonus(scores, corpus.clause_edges, self.clause_share).astype(np.int64)
         return scores
 
     def ranks(self, corpus: Corpus, protected: Bools | None = None) -> Ints:

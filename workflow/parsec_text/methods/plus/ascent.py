@@ -39,5 +39,5 @@ def _slopes(batch: Examples, weights: Floats, recipe: Recipe) -> Floats:
         kernels.add_slopes(slopes, lead, batch.bounds, batch.judges, batch.stakes)
     borrowed, slopes[negators] = slopes[negators], 0
     np.add.at(slopes, sources, borrowed)
-    slopes += clause_bonus(slopes, batch.starts_clause, recipe.clause_share)
+    slopes += clause_bonus(slopes, batch.clause_edges, recipe.clause_share)
     return kernels.slopes_by_rule(batch.matches, slopes, len(weights))

@@ -5,12 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from parsec_text.arrays import Bools
+from parsec_text.arrays import Ints
 
 
-def clause_bonus(scores: NDArray[Any], starts_clause: Bools, share: int) -> NDArray[np.float64]:
+def clause_bonus(scores: NDArray[Any], edges: Ints, share: int) -> NDArray[np.float64]:
     """For each word, `share` percent of the mean of its clause's scores."""
-    edges = np.append(starts_clause, True).nonzero()[0]
     sizes = edges[1:] - edges[:-1]
     bonus: NDArray[np.float64] = np.add.reduceat(scores, edges[:-1]) * share / (100 * sizes)
     return bonus.repeat(sizes)

@@ -21,7 +21,7 @@ class Examples(NamedTuple):
     matches: Ints
     """A row of rule numbers for each word."""
     governor: Ints
-    starts_clause: Bools
+    clause_edges: Ints
     favoured: Bools
     """The words from which a review's anchor is chosen, if it has any."""
     bounds: Ints
@@ -33,11 +33,12 @@ class Examples(NamedTuple):
         """The reviews from `first` up to `end`."""
         bounds = self.bounds[first : end + 1]
         words = slice(bounds[0], bounds[-1])
+        first_edge, last_edge = self.clause_edges.searchsorted(bounds[[0, -1]])
         alone, linked, reach, bias = self.judges
         return type(self)(
             self.matches[words],
             self.governor[words] - bounds[0],
-            self.starts_clause[words],
+            self.clause_edges[first_edge : last_edge + 1] - bounds[0],
             self.favoured[words],
             bounds - bounds[0],
             Judges(alone[words], linked[words], reach[words], bias[first:end]),
@@ -49,7 +50,7 @@ class Examples(NamedTuple):
     ) -> tuple[Floats, Ints, Ints]:
         """Each word's score; the negators that take a governed word's score; and those words."""
         scores = kernels.add_weights(self.matches, weights)
-        scores += clause_bonus(scores, self.starts_clause, clause_share) + tie_breaks
+        scores += clause_bonus(scores, self.clause_edges, clause_share) + tie_breaks
         scores[best_words(scores + _SAFE * self.favoured, self.bounds)] = _SAFE
         negators, sources = strongest_governed((scores * UNIT).astype(np.int64), self.governor)
         raised = scores[sources] > scores[negators]

@@ -31,7 +31,7 @@ def fit_rules(training: Training, prior: Rules, recipe: Recipe) -> Rules:
         examples = Examples(
             np.stack([*rulebook.matches(corpus, governor)], axis=1),
             governor,
-            corpus.starts_clause,
+            corpus.clause_edges,
             (corpus.lookup(valence) != 0) & recipe.anchor,
             corpus.bounds,
             judges,

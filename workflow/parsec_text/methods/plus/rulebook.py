@@ -1,7 +1,7 @@
 """The kinds of rule that `plus` has, and which rules each word matches."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Iterator
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -46,62 +46,58 @@ def weights_of(rules: Rules) -> Ints:
     return np.array([0, *(weight for own in rules.values() for weight in own.values())])
 
 
-class Rulebook:
-    """Numbers rules from 1, in the order given, and finds them. Number 0 stands for no rule."""
+class Matcher:
+    """Finds the rules that each word matches. A rule's value is its weight, or its number."""
 
-    def __init__(self, subjects: Mapping[str, Iterable[str]]) -> None:
-        if unknown := subjects.keys() - KINDS.keys():
+    def __init__(self, rules: Rules) -> None:
+        if unknown := rules.keys() - KINDS.keys():
             raise InputError(f"unknown kind of rule {min(unknown)!r}")
-        self._subjects, self.rules = subjects, [("", "")]
-        numbers: dict[str, dict[str, int]] = {kind: {} for kind in KINDS}
-        for kind, names in subjects.items():
-            first = len(self.rules)
-            self.rules += [(kind, name) for name in names]
-            numbers[kind] = dict(zip(names, range(first, len(self.rules)), strict=True))
-
-        pairs = [pair.partition(" ") for pair in numbers["pair"]]
+        self._rules, values = rules, {kind: rules.get(kind, {}) for kind in KINDS}
+        pairs = [pair.partition(" ") for pair in values["pair"]]
         firsts, seconds = [pair[0] for pair in pairs], [pair[2] for pair in pairs]
         paired = dict.fromkeys([OTHER_WORD, *firsts, *seconds])
         if len(paired) > MAX_PAIR_WORDS:
             raise InputError(f"its pairs have more than {MAX_PAIR_WORDS} different words")
         by_word = ("word", "after", "before", "negated")
-        words = paired | dict.fromkeys([CLAUSE_EDGE, *(w for k in by_word for w in numbers[k])])
+        words = paired | dict.fromkeys([CLAUSE_EDGE, *(w for k in by_word for w in values[k])])
         ids = {word: index for index, word in enumerate(words)}
         self._word_id: Callable[[str], int] = lambda key: ids.get(key, 0)
 
         self._tables: dict[str, Ints] = {}
         for kind in by_word:
-            table = np.full(len(ids), numbers[kind].get(OTHER_WORD, 0), np.int32)
-            table[[ids[word] for word in numbers[kind]]] = list(numbers[kind].values())
+            table = np.full(len(ids), values[kind].get(OTHER_WORD, 0), np.int32)
+            table[[ids[word] for word in values[kind]]] = list(values[kind].values())
             self._tables[kind] = table
         for kind, starts in RANGE_STARTS.items():
-            if unknown := numbers[kind].keys() - range_names(kind):
+            if unknown := values[kind].keys() - range_names(kind):
                 raise InputError(f"{kind} has no range {min(unknown)!r}")
-            table = np.array([numbers[kind].get(name, 0) for name in range_names(kind)], np.int32)
+            table = np.array([values[kind].get(name, 0) for name in range_names(kind)], np.int32)
             self._tables[kind] = table.repeat(np.diff([*starts, starts[-1] + 1]))
         self._pair_column = np.where(np.arange(len(ids)) < len(paired), np.arange(len(ids)), 0)
         self._pair_row = self._pair_column * len(paired)
         self._pairs = np.zeros(len(paired) ** 2, np.int32)
         cells = [ids[a] * len(paired) + ids[b] for a, b in zip(firsts, seconds, strict=True)]
-        self._pairs[cells] = list(numbers["pair"].values())
+        self._pairs[cells] = list(values["pair"].values())
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The table of pairs is many times the size of the rules.
-        return type(self), (self._subjects,)
+        return type(self), (self._rules,)
 
     def matches(self, corpus: Corpus, governor: Ints) -> Iterator[Ints]:
-        """Arrays of rule numbers, one entry a word. A word's score adds up those rules' weights."""
+        """Arrays with one entry a word: the value of a rule that it matches, or 0."""
         tables, words = self._tables, corpus.lookup(self._word_id)
-        edge, starts = self._word_id(CLAUSE_EDGE), corpus.starts_clause[1:]
+        edge, starts = self._word_id(CLAUSE_EDGE), corpus.clause_edges[:-1]
         yield tables["word"].take(words)
 
-        neighbour = np.full(len(words), edge)
-        neighbour[1:] = np.where(starts, edge, words[:-1])
+        neighbour = np.empty_like(words)
+        neighbour[1:] = words[:-1]
+        neighbour[starts] = edge
         pairs = np.zeros(len(words) + 1, np.int32)
         cells = self._pair_row.take(neighbour) + self._pair_column.take(words)
         pairs[:-1] = self._pairs.take(cells)
         yield from (pairs[:-1], pairs[1:], tables["after"].take(neighbour))
-        neighbour[:-1], neighbour[-1:] = np.where(starts, edge, words[1:]), edge
+        neighbour[:-1] = words[1:]
+        neighbour[corpus.clause_edges[1:] - 1] = edge
         yield tables["before"].take(neighbour)
         yield tables["negated"].take(words) * (governor >= 0)
 
@@ -109,6 +105,17 @@ class Rulebook:
         yield tables["from_start"].take(corpus.positions, mode="clip")
         yield tables["from_end"].take(last - corpus.positions, mode="clip")
         yield tables["length"].take(last, mode="clip")
+
+
+class Rulebook(Matcher):
+    """Matches rules by their numbers: from 1, in the order given."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = [("", ""), *((kind, name) for kind, own in rules.items() for name in own)]
+        numbers = count(1)
+        super().__init__(
+            {kind: dict(zip(own, numbers, strict=False)) for kind, own in rules.items()}
+        )
 
     def describe(self, number: int) -> str:
         kind, subject = self.rules[number]
