@@ -27,6 +27,12 @@ def test_multinomial_draws_match_drawing_every_review(seed):
     assert stats.ks_2samp(resample_sum(values, seed, 20_000), plain).statistic < 0.02
 
 
+def test_a_seed_gives_the_same_draws_with_every_version_of_numpy():
+    # From these seeds, `default_rng` draws differently in numpy 2.4 and 2.5.
+    values = np.repeat([-2, -1, 0, 1, 2], [100, 200, 300, 250, 150])
+    assert [resample_sum(values, seed, 2000).sum() for seed in (2, 7)] == [299_631, 301_063]
+
+
 def test_strata_keep_their_sizes():
     strata = np.repeat([1, -1], [30, 10])
     assert set(resample_stratified_sum(strata, strata, 0, 100)) == {20}

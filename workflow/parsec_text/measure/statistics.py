@@ -65,7 +65,8 @@ def resample_sum(values: Ints, seed: int, resamples: int) -> Ints:
     stands exactly for drawing every review.
     """
     distinct, counts = np.unique(values, return_counts=True)
-    generator = np.random.default_rng(seed)
+    # numpy keeps this generator's draws the same in every version, and not those of `default_rng`.
+    generator = np.random.RandomState(seed)
     draws: Ints = generator.multinomial(len(values), counts / len(values), resamples) @ distinct
     return draws
 
