@@ -64,6 +64,13 @@ def test_the_mirror_comes_first(server, destination, mirror):
     assert (destination.read_bytes(), server.requests) == (CONTENT, [])
 
 
+def test_a_file_that_was_repacked_may_have_either_hash(destination, mirror):
+    one, other = "a" * 64, "b" * 64
+    assert fetch(destination, f"{one} {SHA256}", (), mirror) == SHA256
+    with pytest.raises(InputError, match=f"not {one} or {other}"):
+        fetch(destination, f"{one} {other}", (), mirror)
+
+
 @pytest.mark.parametrize("known", [SHA256, ""])
 def test_a_download_returns_its_hash(server, destination, known):
     assert (

@@ -20,8 +20,9 @@ def fetch(
     timeout: float = 30,
     retries: int = 3,
 ) -> str:
-    """Put the file at `destination` and return its SHA-256. `sha256` may be empty.
+    """Put the file at `destination` and return its SHA-256.
 
+    `sha256` has the hashes to accept, with spaces between; if it is empty, any will do.
     `timeout` is the longest silence from a server, in seconds.
     """
     name, tried = destination.name, []
@@ -58,8 +59,8 @@ def _keep(path: Path, sha256: str, destination: Path) -> str:
     found: str = pooch.file_hash(str(path))
     if not path.stat().st_size:
         raise _BadCopy("it is empty")
-    if sha256 and found != sha256.lower():
-        raise _BadCopy(f"its SHA-256 is {found}, not {sha256}")
+    if sha256 and found not in sha256.lower().split():
+        raise _BadCopy(f"its SHA-256 is {found}, not {' or '.join(sha256.split())}")
     if not sha256 and path.suffix == ".gz":
         _check_gzip(path)
     with path.open("rb") as source, write_whole(destination) as file:
