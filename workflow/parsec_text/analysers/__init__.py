@@ -26,6 +26,7 @@ __all__ = [
     "analyser_kind",
     "analyser_name",
     "analyser_names",
+    "is_hosted",
     "load_analyser",
 ]
 
@@ -50,6 +51,12 @@ def analyser_kind(spec: str) -> str:
     """A key of `OPTIONS`."""
     place = _parse(spec)[0]
     return place if place in _MODULES else "function" if place else "built-in"
+
+
+def is_hosted(spec: str) -> bool:
+    """Whether it names a model on Hugging Face or at an endpoint."""
+    kind, colon, _ = spec.partition(":")
+    return bool(colon) and kind in _MODULES
 
 
 def analyser_name(spec: str) -> str:

@@ -5,8 +5,9 @@ import json
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from parsec_text.analysers import is_hosted
 from parsec_text.study.data.formats import RATED_FORMATS, imdb_file
-from parsec_text.study.outside import Rewriter, is_hosted, is_outside, method_class, own_name
+from parsec_text.study.outside import Rewriter, is_outside, method_class, own_name
 
 ANY_BAND = "any"
 PERCEPTRON_MODEL = "averaged_perceptron_tagger_eng.zip"

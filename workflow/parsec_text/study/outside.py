@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, Self
 
-from parsec_text.analysers import analyser_name
+from parsec_text.analysers import analyser_name, is_hosted
 from parsec_text.analysers._user_code import load_function
 from parsec_text.disk.atomic import write_whole
 from parsec_text.errors import InputError
@@ -20,10 +20,6 @@ from parsec_text.methods.base import Method, Training
 def is_outside(spec: str) -> bool:
     """Whether a method or an analyser is in a user's own file or package."""
     return ":" in spec and not is_hosted(spec)
-
-
-def is_hosted(spec: str) -> bool:
-    return spec.startswith(("hf:", "openai:"))
 
 
 def own_name(spec: str) -> str:

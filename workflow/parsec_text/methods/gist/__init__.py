@@ -110,8 +110,9 @@ class Gist(ThresholdMethod):
     def shown_scores(self, corpus: Corpus) -> Ints:
         """The rate at which a word's sentence would go, on the reviews that set the thresholds."""
         reading = self.reader.read(corpus)
-        rates = np.searchsorted(self.thresholds, self.levels(reading) << TIE_BITS, "right")
-        return np.where(self.levels(reading) < BEST, rates, 100).repeat(reading.sentences.lengths)
+        levels = self.levels(reading)
+        rates = np.searchsorted(self.thresholds, levels << TIE_BITS, "right")
+        return np.where(levels < BEST, rates, 100).repeat(reading.sentences.lengths)
 
     def reasons(self, corpus: Corpus, deleted: Bools) -> tuple[list[str], Ints] | None:
         if not len(corpus):
