@@ -43,6 +43,18 @@ def test_a_comparison_opens_with_what_to_use_and_its_cost(compared):
         assert said in opening
 
 
+def test_an_entrant_is_told_its_place_and_a_published_winner_its_advantage(tmp_path):
+    study = make_study({"shorten": [75]}, ["2014"], ["vader"], summaries=("comparison",))
+    run = Run(tmp_path, study).summarise("accuracy", "comparison")
+    own = run.table("comparison")
+    published = own.assign(method="plus", changed=0.5, seen="yes", study="comparison")
+    pd.concat([published, own]).to_csv(tmp_path / "tables/comparison.csv", index=False)
+    details = " ".join(comparison_opening(study, Files(run.inputs(), [])).details)
+    assert "plus was not run here" in details
+    assert "plus was fitted or tuned with at least one of these analysers" in details
+    assert f"changes {own['changed'].item():.1f}% of the verdicts: place 2 of 2" in details
+
+
 def test_a_method_that_falls_short_is_not_advised_over_one_that_does_not(tmp_path):
     def verdict(bands):
         run = Run(tmp_path / "-".join(bands), make_study(bands, ["2014"], ["mine"]))

@@ -182,6 +182,8 @@ def test_fewer_data_sets_and_analysers_get_the_mean_of_their_published_rows(run,
     )
     assert (row["n"], row["rate"]) == (300, 76)
     assert pd.isna(row["ci_low"])
+    figures = rows[["original", "compressed", "delta", "changed"]]
+    assert figures.equals(figures.round(3))
 
 
 def test_other_samples_get_no_published_rows(run, tmp_path):

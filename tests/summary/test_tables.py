@@ -36,6 +36,14 @@ def test_names_are_escaped_in_latex(name, escaped):
     assert f"\n{escaped} \\\\\n" in Table(pd.DataFrame({"dataset": [name]})).latex()
 
 
+@pytest.mark.parametrize(
+    ("name", "columns"), [("Short", "lr"), ("A very long name " * 4, r"p{0.89\linewidth}r")]
+)
+def test_a_name_wraps_only_if_the_table_would_be_wider_than_a_papers_column(name, columns):
+    latex = Table(pd.DataFrame({"method": [name], "delta": [-1.5]}), narrow=True).latex()
+    assert rf"\begin{{tabular}}{{@{{}}{columns}@{{}}}}" in latex
+
+
 def test_a_count_among_changes_is_shown_as_a_count():
     markdown = Table(pd.DataFrame({"figure": [3.0, -1.854, 10.0]})).markdown()
     assert markdown.replace("|", " ").split()[2:] == ["3", "-1.85", "10"]

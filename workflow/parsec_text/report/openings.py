@@ -96,6 +96,7 @@ def comparison_opening(study: Study, files: Files, notes: Sequence[str] = ()) ->
         _advice(study, field, band),
         [
             *_costs(study, files, tables, field[0]),
+            *_entrants(study, field),
             _small_losses(study, first),
             *_elsewhere(study, rows, field[0]),
             *_other_findings(study, files, tables, field[0]),
@@ -154,6 +155,9 @@ def _same(rows: pd.DataFrame, row: Row) -> pd.DataFrame:
 def _costs(study: Study, files: Files, tables: Mapping[str, Path], best: Row) -> Iterator[str]:
     ((name, meaning),) = glossary.meanings(study, [best["method"]]).items()
     yield f"{name}: {meaning}"
+    is_published = best["method"] not in study.methods
+    if is_published:
+        yield f"{name} was not run here. Its figures are the published ones for the same reviews."
     if pd.notna(best["tokens_saved"]):
         yield f"{name} saves {best['tokens_saved']:.1f}% of the tokens that the analysers read."
     if "timing_methods" in tables:
@@ -171,11 +175,23 @@ def _costs(study: Study, files: Files, tables: Mapping[str, Path], best: Row) ->
         yield f"By analyser, its change in accuracy runs from {low} to {high} points."
     if seen := [display(study, one) for one in each.loc[each["seen"] == "yes", "analyser"]]:
         yield f"{name} was fitted or tuned with {listed(seen)}, which favours it here."
+    elif is_published and best["seen"] == "yes":
+        yield f"{name} was fitted or tuned with at least one of these analysers, which favours it."
     if {*scope.headline_analysers(study)} <= {*PANEL}:
         yield (
             "These analysers are word lists and simple classifiers. A neural one may rank the"
             " methods differently."
         )
+
+
+def _entrants(study: Study, field: list[dict[Any, Any]]) -> Iterator[str]:
+    """Where the user's own methods stand, if they are not the one advised."""
+    for place, row in enumerate(field[1:], 2):
+        if row["method"] in study.methods and study.is_outside(row["method"]):
+            yield (
+                f"{display(study, row['method'])}, this study's own method, changes"
+                f" {row['changed']:.1f}% of the verdicts: place {place} of {len(field)}."
+            )
 
 
 def _elsewhere(study: Study, rows: pd.DataFrame, best: Row) -> Iterator[str]:

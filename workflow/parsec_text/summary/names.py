@@ -25,8 +25,8 @@ METHODS = {
         "gist at its saved threshold, whatever that removes. Tables file it under a band.",
     ),
     "plus": ("plus", "Scores each word by learnt rules and deletes the lowest."),
-    "plus_shipped": ("plus, as shipped", "The plus model that comes with the package."),
-    "plus_transfer": ("plus, transferred", "plus, fitted only on data sets other than the tested."),
+    "plus_shipped": ("plus (shipped)", "The plus model that comes with the package."),
+    "plus_transfer": ("plus (transfer)", "plus, fitted only on data sets other than the tested."),
     "parsec": (
         "PARSEC",
         "The paper's method: evolved rules delete words by their parts of speech.",

@@ -12,7 +12,7 @@ from parsec_text.summary.accuracy import HEADLINE_COLUMNS
 from parsec_text.summary.committed import Published
 from parsec_text.summary.estimates import reached
 from parsec_text.summary.files import Files
-from parsec_text.summary.tables import read_table
+from parsec_text.summary.tables import DECIMALS, read_table
 
 # An analyser whose uncompressed accuracy differs by more is not the published one.
 SAME_ANALYSER = 0.5
@@ -72,8 +72,8 @@ def _pool(cells: pd.DataFrame) -> dict[str, Any]:
         column: np.average(cells[column], weights=cells["n"])
         for column in ("original", "compressed", "delta", "agreement")
     }
-    return means | {
-        "n": cells.drop_duplicates("dataset")["n"].sum(),
-        "rate": np.average(cells["rate"], weights=cells["words"]),
-        "changed": 100 - means["agreement"],
-    }
+    means["rate"] = np.average(cells["rate"], weights=cells["words"])
+    means["changed"] = 100 - means["agreement"]
+    # As the CSV has them, or LaTeX and the page would round some figures in different directions.
+    written = {column: round(float(mean), DECIMALS) for column, mean in means.items()}
+    return written | {"n": cells.drop_duplicates("dataset")["n"].sum()}

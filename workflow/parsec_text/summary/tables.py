@@ -40,8 +40,8 @@ LATEX_ESCAPES = str.maketrans(
         "§": r"\S{}",
     }
 )
-# Longer cells make their LaTeX column wrap.
-WRAP_FROM = 36
+# In LaTeX's small type: a paper's column and page, the gap between cells, and what never wraps.
+COLUMN_CHARACTERS, PAGE_CHARACTERS, GAP_CHARACTERS, WRAP_FROM = 62, 130, 2, 16
 
 
 @dataclass(frozen=True)
@@ -76,18 +76,13 @@ class Table:
 
     def latex(self) -> str:
         grid = self._grid()
-        widths = [max(map(len, column)) for column in zip(*grid, strict=True)]
-        alignment = "".join(
-            "r" if numeric else "l" if width < WRAP_FROM or self.narrow else r"p{0.19\linewidth}"
-            for numeric, width in zip(self._numeric(), widths, strict=True)
-        )
         headers, *body = map(self._latex_row, grid)
-        environment, edge = ("table", "@{}") if self.narrow else ("table*", "")
+        environment = "table" if self.narrow else "table*"
         lines = [
             rf"\begin{{{environment}}}",
-            r"\centering\scriptsize" + r"\setlength{\tabcolsep}{3pt}" * self.narrow,
+            r"\centering\scriptsize\setlength{\tabcolsep}{3pt}",
             rf"\caption{{{_escape_latex(self.caption)}}}",
-            rf"\begin{{tabular}}{{{edge}{alignment}{edge}}}",
+            rf"\begin{{tabular}}{{@{{}}{self._latex_columns(grid)}@{{}}}}",
             *(r"\hline", headers, r"\hline", *body, r"\hline"),
             r"\end{tabular}",
             *(rf"\par\raggedright {_escape_latex(note)}" for note in self.notes),
@@ -95,9 +90,26 @@ class Table:
         ]
         return "\n".join(lines) + "\n"
 
+    def _latex_columns(self, grid: list[list[str]]) -> str:
+        """If the table is too wide, its long columns of text wrap, and share what room is left."""
+        rows = [row for row in grid if not self._is_heading(row)]
+        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        sides = ["r" if numeric else "l" for numeric in self._numeric()]
+        line = COLUMN_CHARACTERS if self.narrow else PAGE_CHARACTERS
+        spare = line - sum(widths) - GAP_CHARACTERS * (len(widths) - 1)
+        long = [i for i, side in enumerate(sides) if side == "l" and widths[i] >= WRAP_FROM]
+        wanted = sum(widths[i] for i in long)
+        for i in long if spare < 0 else ():
+            characters = max(widths[i] * (wanted + spare) / wanted, WRAP_FROM)
+            sides[i] = rf"p{{{characters / line:.2f}\linewidth}}"
+        return "".join(sides)
+
+    def _is_heading(self, row: list[str]) -> bool:
+        return self.narrow and not any(row[1:])
+
     def _latex_row(self, row: list[str]) -> str:
         first, *rest = map(_escape_latex, row)
-        if self.narrow and not any(rest):
+        if self._is_heading(row):
             return rf"\multicolumn{{{len(row)}}}{{@{{}}l}}{{\textit{{{first}}}}} \\"
         return " & ".join([first, *rest]) + r" \\"
 
