@@ -11,6 +11,7 @@ from parsec_text.measure.statistics import paired_p_value
 from parsec_text.summary import scope
 from parsec_text.summary.committed import published_tables
 from parsec_text.summary.comparison import comparison_table
+from parsec_text.summary.curves import column_figure
 from parsec_text.summary.files import Files
 from parsec_text.summary.names import STRONG
 from parsec_text.summary.published import published_rows
@@ -166,7 +167,10 @@ def test_published_rows_stand_beside_a_study_of_the_same_samples(run, tmp_path):
     expected = row_of(run, "headline", **keys) | {"reached": True, "study": "neural"}
     assert rows.iloc[0].to_dict() == expected
     ours = own.table("headline").query("analyser == 'headline_mean'").assign(study="")
-    markdown = comparison_table(own.study, pd.concat([ours, rows], ignore_index=True)).markdown()
+    both = pd.concat([ours, rows], ignore_index=True)
+    legend = {text.get_text() for text in column_figure(own.study, both).legends[0].texts}
+    assert {"LLMLingua-2 small‡", "Truncation", "‡ published figures"} <= legend
+    markdown = comparison_table(own.study, both).markdown()
     assert "LLMLingua-2 small‡" in markdown
     assert "Truncation" in markdown and "Truncation‡" not in markdown
 

@@ -137,13 +137,13 @@ def _draw(axes: Axes, rows: pd.DataFrame, column: str, everything: pd.DataFrame)
 
 def _legend(study: Study, rows: pd.DataFrame) -> list[Line2D]:
     methods = plotting.in_legend_order(rows["method"].tolist())
+    published = {*methods} - {*study.methods}
     entries = [
-        plotting.legend_entry(
-            method, display(study, method) + " (published)" * (method not in study.methods), methods
-        )
+        plotting.legend_entry(method, display(study, method) + "‡" * (method in published), methods)
         for method in methods
     ]
-    return entries + plotting.unreached_entry(rows)
+    key = [Line2D([], [], linestyle="", label="‡ published figures")] if published else []
+    return entries + plotting.unreached_entry(rows) + key
 
 
 def heat_maps(study: Study, mapped: pd.DataFrame, method: str) -> Figure:
