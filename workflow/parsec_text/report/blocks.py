@@ -1,4 +1,24 @@
-"""What one marker in a Markdown page asks for. docs/report.md gives the syntax."""
+"""What one marker in a Markdown page asks for.
+
+    <!-- results: comparison/tables/panel.csv
+    where: {dataset: all, method: [plus, parsec], band: [50, 75]}
+    columns: {Method: "`{method}`"}
+    pivot: {"Band {band}": "{delta:+.1f}"}
+    -->
+    <!-- /results -->
+
+A marker is YAML; on one line, its options have commas between them.
+
+- results: a file under results/. A .md table is included whole, with its caption and notes.
+- where: column to value, or to a list of values, which also orders the rows. Each must match a row.
+- columns: title to template. The default is every column as it stands.
+- pivot: title template to cell template. Rows with the same `columns` become one.
+- text: one template, filled from exactly one row, for a figure in a sentence. Such a marker must
+  not start a line, or Markdown leaves the rest of that line unformatted.
+
+A template holds `{column}` or `{column:format}`, with Python's formats, or `name` for a built-in
+display name. An empty cell shows as a dash.
+"""
 
 import re
 from collections.abc import Sequence
