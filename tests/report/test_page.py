@@ -86,7 +86,7 @@ def test_the_papers_page_opens_with_its_question_and_verdict(reproduced):
         "The paper's headline does not reproduce",
         f"changes by -3.2 points of accuracy; ours changes by {ours:+.1f}",
         "From an analysis made afterwards",
-        "the nearest to the paper over all bands is word naive Bayes",
+        "word naive Bayes follows the paper most closely, 0.5 points away on average",
     ):
         assert said in opening
     assert "What the verdict depends on (made afterwards)" in text_of(reproduced)

@@ -59,9 +59,10 @@ def test_each_row_stands_beside_the_papers(analysed, rows):
     assert table.loc[0, ["accuracy", "30"]].tolist() == [79.7, -0.5]
     assert table["gap"][1:].tolist() == pytest.approx((table["30"][1:] + 0.5).abs().tolist())
     own = table["30"][1:6]
-    assert "At band 30 it reports -0.5 points" in finding(table)
-    assert f"classifiers give {own.max():+.1f} (" in finding(table)
-    assert f") to {own.min():+.1f} (" in finding(table)
+    found = finding(table).replace("−", "-")
+    assert "the paper has -0.5 points, at band 30" in found
+    assert f"give from {own.max():+.1f} (" in found
+    assert f") to {own.min():+.1f} (" in found
 
 
 def test_the_default_target_leaves_it_out(study):

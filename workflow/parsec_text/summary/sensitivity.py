@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
+from parsec_text.measure.page import signed
 from parsec_text.study.config import Study
 from parsec_text.summary import plotting
 from parsec_text.summary.estimates import change, resample_change
@@ -59,24 +60,21 @@ def finding(table: pd.DataFrame) -> str:
     """What the table `beside_paper` says, in a few sentences."""
     paper, ours = table.iloc[0], table.iloc[1:]
     band = max(filter(str.isdigit, paper.dropna().index), key=int)
-    by_classifier = ours[ours["trained_on"] == TRAININGS["same"]]
-    by_training = ours[ours["classifier"] == CLASSIFIERS["char_lm"]]
+    by_classifier = ours[ours["trained_on"] == TRAININGS["same"]].sort_values(band)
+    worst, best = by_classifier.iloc[0], by_classifier.iloc[-1]
     nearest = by_classifier.sort_values("gap").iloc[0]
+    by_training = ours[ours["classifier"] == CLASSIFIERS["char_lm"]].sort_values(band)
+    mildest = by_training.iloc[-1]
     return (
-        "The paper does not say which of LingPipe's classifiers it used, or what that learnt from. "
-        f"At band {band} it reports {paper[band]:+.1f} points, from {paper['accuracy']:.0f}% "
-        f"accuracy. Our classifiers give {_span(by_classifier, band, 'classifier')}. By what they "
-        f"learn from, {CLASSIFIERS['char_lm']} give {_span(by_training, band, 'trained_on')}. Of "
-        f"those trained on {TRAININGS['same']}, the nearest to the paper over all bands is "
-        f"{nearest['classifier']}, at a mean distance of {nearest['gap']:.1f} points."
-    )
-
-
-def _span(rows: pd.DataFrame, band: str, name: str) -> str:
-    """With each end's accuracy, since a small loss from near chance means little."""
-    ends = rows.sort_values(band).iloc[[-1, 0]].to_dict("records")
-    return " to ".join(
-        f"{end[band]:+.1f} ({end[name]}, from {end['accuracy']:.0f}%)" for end in ends
+        "LingPipe is a library of several classifiers, and the paper does not say which it used."
+        f" Where the paper has {signed(paper[band])} points, at band {band}, five candidates give"
+        f" from {signed(best[band])} ({best['classifier']}) to {signed(worst[band])}"
+        f" ({worst['classifier']}). Over all bands, {nearest['classifier']} follows the paper most"
+        f" closely, {nearest['gap']:.1f} points away on average. It is also unstated what the"
+        f" classifier learnt from. At their mildest, trained on {mildest['trained_on']},"
+        f" {mildest['classifier']} give {signed(mildest[band])}; they are then right on"
+        f" {mildest['accuracy']:.0f}% of whole reviews, against the paper's"
+        f" {paper['accuracy']:.0f}%."
     )
 
 
