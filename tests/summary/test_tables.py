@@ -37,7 +37,7 @@ def test_names_are_escaped_in_latex(name, escaped):
 
 
 @pytest.mark.parametrize(
-    ("name", "columns"), [("Short", "lr"), ("A very long name " * 4, r"p{0.89\linewidth}r")]
+    ("name", "columns"), [("Short", "lr"), ("A very long name " * 4, r"p{0.90\linewidth}r")]
 )
 def test_a_name_wraps_only_if_the_table_would_be_wider_than_a_papers_column(name, columns):
     latex = Table(pd.DataFrame({"method": [name], "delta": [-1.5]}), narrow=True).latex()

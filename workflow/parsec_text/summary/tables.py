@@ -41,7 +41,7 @@ LATEX_ESCAPES = str.maketrans(
     }
 )
 # In LaTeX's small type: a paper's column and page, the gap between cells, and what never wraps.
-COLUMN_CHARACTERS, PAGE_CHARACTERS, GAP_CHARACTERS, WRAP_FROM = 62, 130, 2, 16
+COLUMN_CHARACTERS, PAGE_CHARACTERS, GAP_CHARACTERS, WRAP_FROM = 68, 130, 2, 16
 
 
 @dataclass(frozen=True)
