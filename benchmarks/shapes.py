@@ -56,7 +56,7 @@ def measure() -> Iterator[Row]:
             table.to_csv(path, index=False)
             for name, options in (("train", ["-o", str(model)]), ("evaluate", [])):
                 result = tools.run(tools.COMMAND, name, path, *options)
-                yield _row(f"`{name}` on {count:,} sentences", list(table["text"]), result, "")
+                yield _row(f"`{name}` on {len(table):,} sentences", [*table["text"]], result, "")
 
 
 def _row(name: str, texts: list[str], result: tuple[float, float], floor: str) -> Row:
